@@ -1,0 +1,98 @@
+"""A sentence model that runs here, through ONNX Runtime."""
+
+import asyncio
+import hashlib
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from adapters.columns import Vector
+from adapters.errors import OperatorError
+from adapters.model_hub import fetch
+
+MODEL = "all-MiniLM-L6-v2"
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+# The fp32 file. A quantized model's vector for a text shifts with the rest of its batch.
+_WEIGHTS_SHA256 = "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e"
+_BATCH = 32
+_MAX_TOKENS = 128
+
+
+class LocalEmbedder:
+    def __init__(self, folder: Path | None) -> None:
+        self.model, self._tokenizer, self._session = _load(folder)
+        self._inputs = [entry.name for entry in self._session.get_inputs()]
+        # Two threads, so that an import never keeps a player's guess waiting.
+        self._threads = ThreadPoolExecutor(2, "embed")
+
+    async def embed(self, texts: Sequence[str]) -> Vector:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._embed, texts)
+
+    async def aclose(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
+
+    def _embed(self, texts: Sequence[str]) -> Vector:
+        encoded = [self._tokenizer.encode(text).ids for text in texts]
+        # Texts of one length share a batch, which leaves no padding to compute or to mask.
+        by_length: dict[int, list[int]] = {}
+        for index, tokens in enumerate(encoded):
+            by_length.setdefault(len(tokens), []).append(index)
+        vectors: dict[int, Vector] = {}
+        for indexes in by_length.values():
+            for start in range(0, len(indexes), _BATCH):
+                batch = indexes[start : start + _BATCH]
+                vectors.update(zip(batch, self._pool([encoded[i] for i in batch]), strict=True))
+        return np.stack([vectors[index] for index in range(len(texts))])
+
+    def _pool(self, tokens: list[list[int]]) -> Vector:
+        ids = np.array(tokens, dtype=np.int64)
+        feed = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        states = self._session.run(None, {name: feed[name] for name in self._inputs})[0]
+        mean: Vector = states.mean(axis=1)
+        mean /= np.linalg.norm(mean, axis=1, keepdims=True)
+        return mean
+
+
+@cache
+def _load(folder: Path | None) -> tuple[str, Tokenizer, onnxruntime.InferenceSession]:
+    if folder is None:
+        vocabulary = fetch(REPOSITORY, REVISION, "tokenizer.json")
+        weights = fetch(REPOSITORY, REVISION, "onnx/model.onnx")
+    else:
+        vocabulary = _find(folder, "tokenizer.json")
+        weights = _find(folder, "model.onnx", "onnx/model.onnx")
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # more only fight the other requests for the same cores
+    try:
+        tokenizer = Tokenizer.from_file(str(vocabulary))
+        session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+    except Exception as error:  # neither library has a narrower class
+        raise OperatorError(f"Cannot load the model in {vocabulary.parent}: {error}") from error
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(_MAX_TOKENS)
+    return MODEL if folder is None else _identify(weights), tokenizer, session
+
+
+def _find(folder: Path, *names: str) -> Path:
+    for name in names:
+        if (folder / name).is_file():
+            return folder / name
+    raise OperatorError(f"THINKLINK_MODEL_DIR: {folder} holds no {' or '.join(names)}.")
+
+
+def _identify(weights: Path) -> str:
+    """Names a model by its content, so that another one's vectors never pass for the default's."""
+    with weights.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return MODEL if digest == _WEIGHTS_SHA256 else f"onnx-{digest[:12]}"

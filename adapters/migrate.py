@@ -1,0 +1,47 @@
+"""Brings a database up to date."""
+
+import asyncio
+from importlib.resources import files
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+
+from adapters.database import Database, reporting_outages
+from adapters.errors import OperatorError
+
+
+async def migrate(db: Database) -> None:
+    async with db.exclusively("migrate"):
+        await asyncio.to_thread(_upgrade, db)
+
+
+def alembic_config(connection: sa.Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    return config
+
+
+def _upgrade(db: Database) -> None:
+    try:
+        with reporting_outages(), db.engine.begin() as connection:
+            if not db.is_sqlite:
+                _enable_pgvector(connection)
+            command.upgrade(alembic_config(connection), "head")
+    except CommandError as error:
+        raise OperatorError(
+            f"{db} was written by a newer ThinkLink or by another program ({error})."
+        ) from error
+    except sa.exc.DatabaseError as error:
+        raise OperatorError(f"Cannot set up {db}: {error.orig}") from error
+
+
+def _enable_pgvector(connection: sa.Connection) -> None:
+    try:
+        connection.exec_driver_sql("CREATE EXTENSION IF NOT EXISTS vector")
+    except sa.exc.DatabaseError as error:
+        raise OperatorError(
+            "PostgreSQL needs pgvector. Install it, and run CREATE EXTENSION vector in this "
+            f"database as a superuser. ({error.orig})"
+        ) from error

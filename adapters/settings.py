@@ -1,0 +1,87 @@
+"""Settings, read from THINKLINK_* environment variables."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from platformdirs import user_data_path
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from adapters.errors import OperatorError
+
+PREFIX = "THINKLINK_"
+
+Environment = Mapping[str, str]
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    data_dir: Path = user_data_path("thinklink", appauthor=False)
+    database_url: SecretStr | None = None
+    database_connections: int = Field(default=10, ge=1)
+
+    embeddings: Literal["local", "openai"] = "local"
+    moderation: Literal["local", "openai"] = "local"
+    model_dir: Path | None = None
+    word_list: Path | None = None
+    provider_seconds: float = Field(default=4, gt=0)
+
+    rules: Literal["standard", "spec"] = "standard"
+    open_practice: bool = False
+    rate_limits: bool = True
+    snapshot_cache_mb: int = Field(default=256, ge=16)
+
+    @field_validator("data_dir", "model_dir", "word_list")
+    @classmethod
+    def _expand_home(cls, path: Path) -> Path:
+        return path.expanduser()
+
+    @field_validator("database_url")
+    @classmethod
+    def _check_database_url(cls, url: SecretStr) -> SecretStr:
+        _parse_database_url(url.get_secret_value())
+        return url
+
+    @property
+    def database(self) -> URL:
+        if self.database_url is None:
+            return URL.create("sqlite", database=str(self.data_dir / "thinklink.sqlite3"))
+        return _parse_database_url(self.database_url.get_secret_value())
+
+
+def _parse_database_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise ValueError("expected postgresql://user:password@host/name") from None
+    if url.get_backend_name() in {"postgres", "postgresql"}:
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername == "sqlite" and url.database not in {None, "", ":memory:"}:
+        return url
+    raise ValueError("expected postgresql://user:password@host/name or sqlite:///path")
+
+
+def variable_name(field: str) -> str:
+    return PREFIX + field.upper()
+
+
+def from_environment(model: type[Model], environment: Environment, **defaults: object) -> Model:
+    """Fills each field from its variable. Errors leave out the value, which may be a secret."""
+    given = {
+        field: value
+        for field in model.model_fields
+        if (value := environment.get(variable_name(field), "").strip())
+    }
+    try:
+        return model.model_validate(defaults | given)
+    except ValidationError as error:
+        faults = (
+            "".join(f"{variable_name(str(field))}: " for field in fault["loc"][:1])
+            + fault["msg"].removeprefix("Value error, ")
+            for fault in error.errors()
+        )
+        raise OperatorError("; ".join(faults)) from None
