@@ -1,0 +1,89 @@
+"""Becoming a player, and coming back as one."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from sqlalchemy.exc import IntegrityError
+
+from adapters.database import Transaction
+from domain import limits
+from domain.players import names, passwords, tokens
+from domain.players.roster import find_by_name, lock_players
+from domain.players.tables import Player
+from domain.refusals import Code, Refusal
+from domain.services import Services
+from domain.wallet.ledger import open_wallet
+
+
+@dataclass(frozen=True)
+class SignedIn:
+    player_id: UUID
+    token: str
+
+
+async def sign_in_as_guest(services: Services, address: str, username: str | None) -> SignedIn:
+    await services.limiter.spend(limits.SIGN_UPS, address)
+    if username is not None:
+        name = await names.approve_name(services, username)
+        return await services.db.write(_create, name, None)
+    while True:
+        try:
+            return await services.db.write(_create, names.invent_name(services.random), None)
+        except Refusal as refusal:
+            if refusal.code is not Code.USERNAME_TAKEN:
+                raise
+
+
+async def register(
+    services: Services, address: str, guest_id: UUID | None, username: str, password: str
+) -> SignedIn:
+    await services.limiter.spend(limits.SIGN_UPS, address)
+    name = await names.approve_name(services, username)
+    password_hash = await passwords.hash_password(password)
+    if guest_id is None:
+        return await services.db.write(_create, name, password_hash)
+    return await services.db.write(_promote, guest_id, name, password_hash)
+
+
+async def sign_in(services: Services, address: str, username: str, password: str) -> SignedIn:
+    await services.limiter.spend(limits.SIGN_INS, address)
+    await services.limiter.spend(
+        limits.PASSWORD_TRIES, names.name_key(username)[: names.MAX_LENGTH]
+    )
+    player = await services.db.read(find_by_name, username)
+    is_correct = await passwords.is_correct(password, player.password_hash if player else None)
+    if player is None or not is_correct:
+        raise Refusal(Code.WRONG_CREDENTIALS, "That name and password do not match an account.")
+    return SignedIn(player.player_id, await services.db.write(tokens.issue, player))
+
+
+def _create(tx: Transaction, name: str, password_hash: str | None) -> SignedIn:
+    player = Player(
+        username=name,
+        username_key=names.name_key(name),
+        password_hash=password_hash,
+        created_at=tx.now(),
+    )
+    _save(tx, player)
+    open_wallet(tx, player.player_id)
+    return SignedIn(player.player_id, tokens.issue(tx, player))
+
+
+def _promote(tx: Transaction, guest_id: UUID, name: str, password_hash: str) -> SignedIn:
+    lock_players(tx, guest_id)
+    player = tx.get_one(Player, guest_id)
+    if not player.is_guest:
+        raise Refusal(Code.ALREADY_REGISTERED, "You have an account. Sign out to make another.")
+    player.password_hash = password_hash
+    player.username, player.username_key = name, names.name_key(name)
+    _save(tx, player)
+    return SignedIn(guest_id, tokens.issue(tx, player))
+
+
+def _save(tx: Transaction, player: Player) -> None:
+    name = player.username
+    tx.add(player)
+    try:
+        tx.flush()
+    except IntegrityError:
+        raise Refusal(Code.USERNAME_TAKEN, f'"{name}" is taken.', field="username") from None

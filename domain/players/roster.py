@@ -1,0 +1,37 @@
+"""Finding and locking players."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+import sqlalchemy as sa
+from sqlmodel import col, select
+
+from adapters.columns import table_of
+from adapters.database import Transaction
+from domain.players.names import is_well_formed, name_key
+from domain.players.tables import Player
+
+players = table_of(Player)
+
+_LOCK = (
+    sa.select(players.c.player_id)
+    .where(players.c.player_id == sa.bindparam("player_id"))
+    .with_for_update(key_share=True)  # other transactions may still refer to the player
+)
+
+
+def lock_players(tx: Transaction, *player_ids: UUID) -> None:
+    """A command's first locks. Taking them in one order everywhere rules out a deadlock."""
+    for player_id in sorted(player_ids):
+        tx.lock(_LOCK, {"player_id": player_id})
+
+
+def find_players(tx: Transaction, player_ids: Collection[UUID]) -> dict[UUID, Player]:
+    found = tx.exec(select(Player).where(col(Player.player_id).in_(player_ids)))
+    return {player.player_id: player for player in found}
+
+
+def find_by_name(tx: Transaction, name: str) -> Player | None:
+    if not is_well_formed(name):
+        return None
+    return tx.exec(select(Player).where(Player.username_key == name_key(name))).first()

@@ -1,0 +1,27 @@
+from datetime import datetime
+from uuid import UUID, uuid4
+
+from sqlmodel import Field, SQLModel
+
+
+class Player(SQLModel, table=True):
+    __tablename__ = "player"
+
+    player_id: UUID = Field(default_factory=uuid4, primary_key=True)
+    username: str
+    username_key: str = Field(unique=True)
+    password_hash: str | None = None
+    created_at: datetime
+
+    @property
+    def is_guest(self) -> bool:
+        return self.password_hash is None
+
+
+class Token(SQLModel, table=True):
+    __tablename__ = "player_token"
+
+    digest: str = Field(primary_key=True)
+    player_id: UUID = Field(foreign_key="player.player_id", index=True)
+    created_at: datetime
+    expires_at: datetime | None  # never for a guest, who has no other way back in

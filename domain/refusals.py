@@ -1,0 +1,63 @@
+"""Every way in which a command can say no."""
+
+from datetime import timedelta
+from enum import Enum, unique
+
+
+@unique
+class Code(Enum):
+    """Each value is the member's description in the API."""
+
+    UNAUTHENTICATED = "The token is missing, expired or revoked. Sign in."
+    NOT_FOUND = "Nothing has that id, or it belongs to someone else."
+    RATE_LIMITED = "Too many requests of this kind. Try again after `retryAfterMs`."
+    PROVIDER_UNAVAILABLE = "A model provider failed or was late. Nothing changed; try again."
+    SERVICE_UNAVAILABLE = "The database is out of reach. Try again with the same idempotency key."
+    INVALID_INPUT = "An argument is out of range or malformed."
+    IDEMPOTENCY_CONFLICT = "The idempotency key was used before with different input."
+
+    INVALID_USERNAME = "The name is too short, too long, or has characters that names cannot have."
+    USERNAME_TAKEN = "Another player has that name, in some letter case."
+    INVALID_PASSWORD = "The new password is too short or too long."  # noqa: S105
+    WRONG_CREDENTIALS = "No account has that name and password."
+    ALREADY_REGISTERED = "The signed-in player has an account already."
+
+    INSUFFICIENT_COINS = "The wallet holds less than the entry cost."
+    TOP_UP_UNAVAILABLE = "The wallet is not low, or was topped up earlier on this UTC day."
+
+    ROUND_IN_PROGRESS = "A paid round is still open."
+    ROUND_ENDED = "The round is over."
+    NO_FRESH_PROMPT = "Every prompt was played too recently to be dealt again."
+    PRACTICE_LOCKED = "Practice is only for a prompt that the player has finished."
+
+    WORD_COUNT = "The text has too few or too many words."
+    LENGTH = "The text has too few or too many characters."
+    INVALID_CHARACTERS = "The text has something other than letters and spaces."
+    UNKNOWN_WORD = "A word is not in the dictionary. The message names it."
+    REPEATED_WORD = "A significant word was used earlier in the round."
+    MODERATED = "The text is abusive."
+    OFF_TOPIC = "The guess has nothing to do with the prompt."
+    TOO_SIMILAR = "The guess means nearly the same as an earlier one."
+
+
+class Refusal(Exception):  # noqa: N818
+    """Raised inside a transaction, it also undoes whatever the command had done."""
+
+    def __init__(
+        self,
+        code: Code,
+        message: str,
+        *,
+        field: str | None = None,
+        retry_after: timedelta | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.field = field
+        self.retry_after = retry_after
+
+
+def not_found(what: str, field: str | None = None) -> Refusal:
+    """One wording for missing and for forbidden, so that neither gives away the other."""
+    return Refusal(Code.NOT_FOUND, f"There is no such {what}.", field=field)

@@ -1,0 +1,81 @@
+"""Builds everything that commands need from the environment, and takes it down again."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from random import Random
+
+from threadpoolctl import threadpool_limits
+
+from adapters.clock import Clock, system_clock
+from adapters.database import Database
+from adapters.embeddings import open_embedder
+from adapters.errors import OperatorError
+from adapters.migrate import migrate
+from adapters.moderation import open_moderator
+from adapters.rate_limits import LocalCounters
+from adapters.settings import Environment, Settings, from_environment
+from domain.limits import Limiter
+from domain.services import Services
+from domain.thinklink.corpus.catalog import stored_models
+from domain.thinklink.corpus.snapshots import Snapshots
+from domain.thinklink.game import ThinkLink
+from domain.thinklink.rounds.rulebook import Rulebook
+from domain.thinklink.rules import choose_rules
+from domain.words.dictionary import Dictionary
+from domain.words.models import Embeddings, Moderation
+
+
+@dataclass(frozen=True)
+class Runtime:
+    services: Services
+    thinklink: ThinkLink
+
+
+@asynccontextmanager
+async def open_database(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Database]:
+    db = Database(settings.database, clock, settings.database_connections)
+    try:
+        await migrate(db)
+        yield db
+    finally:
+        await asyncio.to_thread(db.close)
+
+
+@asynccontextmanager
+async def open_runtime(
+    environment: Environment, clock: Clock = system_clock, random: Random | None = None
+) -> AsyncIterator[Runtime]:
+    settings = from_environment(Settings, environment)
+    threadpool_limits(1)  # threads make a product this small slower, and far slower under load
+    async with AsyncExitStack() as stack:
+        db = await stack.enter_async_context(open_database(settings, clock))
+        embedder = open_embedder(settings, environment)
+        stack.push_async_callback(embedder.aclose)
+        moderator = open_moderator(settings, environment)
+        stack.push_async_callback(moderator.aclose)
+        services = Services(
+            settings=settings,
+            db=db,
+            limiter=Limiter(LocalCounters(), clock, settings.rate_limits),
+            dictionary=Dictionary(settings.word_list),
+            embeddings=Embeddings(embedder),
+            moderation=Moderation(moderator),
+            random=random or Random(),  # noqa: S311 (it deals prompts; secrets use `secrets`)
+        )
+        yield Runtime(services, await _open_thinklink(services, environment))
+
+
+async def _open_thinklink(services: Services, environment: Environment) -> ThinkLink:
+    settings, model = services.settings, services.embeddings.model
+    if others := await services.db.read(stored_models) - {model}:
+        raise OperatorError(
+            f"The database holds vectors from {', '.join(sorted(others))}, but the settings "
+            f"choose {model}. Change THINKLINK_EMBEDDINGS back, or run `thinklink reembed`."
+        )
+    rules = choose_rules(settings.rules, model, environment)
+    rulebook = Rulebook(rules)
+    await services.db.write(rulebook.store_current)
+    snapshots = Snapshots(settings.snapshot_cache_mb * 2**20)
+    return ThinkLink(**vars(services), rules=rules, rulebook=rulebook, snapshots=snapshots)

@@ -1,0 +1,21 @@
+"""What every feature's commands work with."""
+
+from dataclasses import dataclass
+from random import Random
+
+from adapters.database import Database
+from adapters.settings import Settings
+from domain.limits import Limiter
+from domain.words.dictionary import Dictionary
+from domain.words.models import Embeddings, Moderation
+
+
+@dataclass(frozen=True)
+class Services:
+    settings: Settings
+    db: Database
+    limiter: Limiter
+    dictionary: Dictionary
+    embeddings: Embeddings
+    moderation: Moderation
+    random: Random

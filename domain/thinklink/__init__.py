@@ -1,0 +1,1 @@
+"""ThinkLink: guess what the crowd said, in any words."""

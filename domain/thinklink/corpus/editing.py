@@ -1,0 +1,92 @@
+"""Changing one prompt's answers and ideas, under its lock."""
+
+from functools import cached_property
+
+import numpy as np
+import sqlalchemy as sa
+from sqlmodel import col, select
+
+from adapters.columns import Vector
+from adapters.database import Transaction
+from domain.thinklink.corpus.clustering import nearest_centroid, running_mean
+from domain.thinklink.corpus.snapshots import answers
+from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
+from domain.thinklink.rules import Rules
+from domain.words.phrases import Phrase
+
+
+def lock_prompt(tx: Transaction, which: sa.ColumnElement[bool]) -> Prompt | None:
+    """Rounds can still be dealt on a locked prompt."""
+    return tx.exec(select(Prompt).where(which).with_for_update(key_share=True)).first()
+
+
+class Editor:
+    def __init__(self, tx: Transaction, prompt: Prompt, rules: Rules) -> None:
+        self.tx = tx
+        self.prompt = prompt
+        self.rules = rules
+
+    @cached_property
+    def clusters(self) -> list[Cluster]:
+        of_prompt = select(Cluster).where(Cluster.prompt_id == self.prompt.prompt_id)
+        return list(self.tx.exec(of_prompt.order_by(col(Cluster.cluster_id))))
+
+    def labelled(self, label: str) -> Cluster | None:
+        wanted = label.casefold()
+        return next((idea for idea in self.clusters if idea.label.casefold() == wanted), None)
+
+    def named_idea(self, label: str, vector: Vector) -> Cluster:
+        cluster = self.labelled(label) or self._start_idea(label, vector)
+        cluster.label, cluster.is_named = label, True
+        return cluster
+
+    def nearest_idea(self, phrase: Phrase, vector: Vector) -> Cluster:
+        """An idea of size 0 is new."""
+        if namesake := self.labelled(phrase.text):
+            return namesake
+        centroids = [cluster.centroid_embedding for cluster in self.clusters]
+        nearest = nearest_centroid(centroids, vector, self.rules.join_threshold)
+        return self._start_idea(phrase.text, vector) if nearest is None else self.clusters[nearest]
+
+    def add_answer(
+        self, phrase: Phrase, vector: Vector, cluster: Cluster, status: AnswerStatus
+    ) -> Answer:
+        answer = Answer(
+            prompt_id=self.prompt.prompt_id,
+            cluster_id=cluster.cluster_id,
+            text=phrase.text,
+            spelling=phrase.spelling,
+            match_key=phrase.key,
+            embedding=vector,
+            embedding_model=self.prompt.embedding_model,
+            status=status,
+            created_at=self.tx.now(),
+        )
+        self.tx.add(answer)
+        cluster.centroid_embedding = running_mean(cluster.centroid_embedding, cluster.size, vector)
+        cluster.size += 1
+        return answer
+
+    def recount(self, cluster: Cluster) -> None:
+        """For an idea whose answers were moved. One left with none is deleted."""
+        self.tx.flush()
+        members = sa.select(answers.c.embedding).where(answers.c.cluster_id == cluster.cluster_id)
+        if vectors := self.tx.run(members).scalars().all():
+            cluster.centroid_embedding, cluster.size = np.mean(vectors, axis=0), len(vectors)
+        else:
+            self.clusters.remove(cluster)
+            self.tx.delete(cluster)
+
+    def _start_idea(self, label: str, vector: Vector) -> Cluster:
+        cluster = Cluster(
+            prompt_id=self.prompt.prompt_id,
+            label=label,
+            is_named=False,
+            centroid_embedding=vector,
+            embedding_model=self.prompt.embedding_model,
+            size=0,
+        )
+        self.clusters.append(cluster)
+        self.tx.add(cluster)
+        self.tx.flush()
+        return cluster

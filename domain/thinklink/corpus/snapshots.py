@@ -1,0 +1,137 @@
+"""A prompt's answers, ideas and weights, frozen and shared by every round dealt on them."""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+import numpy as np
+import sqlalchemy as sa
+from cachetools import LRUCache
+from numpy.typing import NDArray
+
+from adapters.columns import Vector, table_of
+from adapters.database import Transaction
+from domain.thinklink.corpus.tables import Answer, Prompt, SnapshotRow
+from domain.words.phrases import Phrase
+
+answers = table_of(Answer)
+prompts = table_of(Prompt)
+snapshots = table_of(SnapshotRow)
+
+# Python's own objects for one answer's or one idea's text, roughly.
+_BYTES_A_TEXT = 500
+
+
+class Idea(NamedTuple):
+    id: int
+    label: str
+    weight: float
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    id: int
+    prompt_id: int
+    model: str
+    prompt_vector: Vector
+    answer_ids: NDArray[np.int64]
+    idea_ids: NDArray[np.int64]  # one for each answer
+    ideas: tuple[Idea, ...]  # those that can score, heaviest first
+
+    @property
+    def nbytes(self) -> int:
+        return (
+            self.prompt_vector.nbytes + 32 * len(self.answer_ids) + _BYTES_A_TEXT * len(self.ideas)
+        )
+
+
+class AnswerMatrix:
+    """The texts and vectors of a snapshot's answers, a row each. They outlast its weights."""
+
+    def __init__(
+        self, texts: Sequence[str], spellings: Sequence[str], keys: Sequence[str], vectors: Vector
+    ) -> None:
+        self.texts = texts
+        self.vectors = vectors
+        self.words = frozenset(" ".join(keys).split())
+        self.nbytes = vectors.nbytes + _BYTES_A_TEXT * len(texts)
+        self._by_spelling = {spelling: row for row, spelling in enumerate(spellings)}
+        # Without spaces, since people differ on "tooth brush" and "t shirt".
+        self._by_key = {key.replace(" ", ""): row for row, key in enumerate(keys)}
+
+    def row_of(self, phrase: Phrase) -> int | None:
+        """The stored answer whose very text this is."""
+        row = self._by_spelling.get(phrase.spelling)
+        return self._by_key.get(phrase.key.replace(" ", "")) if row is None else row
+
+
+class _Sized(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+Cached = TypeVar("Cached", bound=_Sized)
+
+
+class Snapshots:
+    """Loads snapshots and their matrices, and keeps the latest within a limit of bytes."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._cache: LRUCache[Hashable, Any] = LRUCache(max_bytes, lambda value: value.nbytes)
+        self._lock = threading.Lock()
+
+    @property
+    def nbytes(self) -> float:
+        return self._cache.currsize
+
+    def get(self, tx: Transaction, snapshot_id: int) -> Snapshot:
+        return self._through(snapshot_id, lambda: _load_snapshot(tx, snapshot_id))
+
+    def matrix(self, tx: Transaction, snapshot: Snapshot) -> AnswerMatrix:
+        key = (snapshot.model, snapshot.answer_ids.tobytes())
+        return self._through(key, lambda: _load_matrix(tx, snapshot))
+
+    def _through(self, key: Hashable, load: Callable[[], Cached]) -> Cached:
+        with self._lock:
+            value: Cached | None = self._cache.get(key)
+        if value is None:
+            value = load()
+            if value.nbytes <= self._cache.maxsize:
+                with self._lock:
+                    self._cache[key] = value
+        return value
+
+
+_SNAPSHOT = (
+    sa.select(snapshots, prompts.c.embedding)
+    .join_from(snapshots, prompts)
+    .where(snapshots.c.snapshot_id == sa.bindparam("snapshot_id"))
+)
+_ANSWERS = (
+    sa.select(answers.c.text, answers.c.spelling, answers.c.match_key, answers.c.embedding)
+    .where(answers.c.answer_id.in_(sa.bindparam("ids", expanding=True)))
+    .where(answers.c.embedding_model == sa.bindparam("model"))
+    .order_by(answers.c.answer_id)
+)
+
+
+def _load_snapshot(tx: Transaction, snapshot_id: int) -> Snapshot:
+    row = tx.run(_SNAPSHOT, {"snapshot_id": snapshot_id}).one()
+    return Snapshot(
+        id=snapshot_id,
+        prompt_id=row.prompt_id,
+        model=row.embedding_model,
+        prompt_vector=row.embedding,
+        answer_ids=np.array(row.answer_ids, dtype=np.int64),
+        idea_ids=np.array(row.cluster_ids, dtype=np.int64),
+        ideas=tuple(map(Idea._make, row.ideas)),
+    )
+
+
+def _load_matrix(tx: Transaction, snapshot: Snapshot) -> AnswerMatrix:
+    rows = tx.run(_ANSWERS, {"ids": snapshot.answer_ids.tolist(), "model": snapshot.model}).all()
+    if len(rows) != len(snapshot.answer_ids):
+        raise LookupError(f"snapshot {snapshot.id} has answers without {snapshot.model} vectors")
+    texts, spellings, keys, vectors = zip(*rows, strict=True)
+    return AnswerMatrix(texts, spellings, keys, np.stack(vectors))

@@ -1,0 +1,94 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from pydantic import ConfigDict
+from sqlalchemy import UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+from adapters.columns import EMBEDDING, JSON, SERIAL, Vector, text_enum
+
+
+class AnswerStatus(StrEnum):
+    ACTIVE = "active"
+    WAITING = "waiting"  # its idea needs more players
+    PRUNED = "pruned"
+    BANNED = "banned"
+
+
+class Embedded(SQLModel):
+    model_config = ConfigDict(arbitrary_types_allowed=True)  # type: ignore[assignment]
+
+    embedding_model: str
+
+
+class Prompt(Embedded, table=True):
+    __tablename__ = "tl_prompt"
+
+    prompt_id: int = Field(default=None, primary_key=True)
+    text: str
+    text_key: str = Field(unique=True)
+    category: str | None = None
+    embedding: Vector = Field(sa_type=EMBEDDING)
+    # What a new round plays on. None while the prompt cannot be dealt.
+    snapshot_id: int | None = Field(default=None, sa_type=SERIAL)
+    created_at: datetime
+
+
+class Cluster(Embedded, table=True):
+    """An idea: answers that mean the same."""
+
+    __tablename__ = "tl_cluster"
+    __table_args__ = {"sqlite_autoincrement": True}  # snapshots may hold a deleted idea's id
+
+    cluster_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
+    prompt_id: int = Field(foreign_key="tl_prompt.prompt_id", index=True)
+    label: str
+    is_named: bool  # by an operator; otherwise the label follows the example answer
+    centroid_embedding: Vector = Field(sa_type=EMBEDDING)
+    size: int
+    example_answer_id: int | None = Field(default=None, sa_type=SERIAL)
+
+
+class Answer(Embedded, table=True):
+    """Never deleted and never reworded, so that snapshots need only its id."""
+
+    __tablename__ = "tl_answer"
+    __table_args__ = (UniqueConstraint("prompt_id", "spelling"),)
+
+    answer_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
+    prompt_id: int = Field(foreign_key="tl_prompt.prompt_id")
+    cluster_id: int = Field(foreign_key="tl_cluster.cluster_id", index=True, sa_type=SERIAL)
+    text: str
+    spelling: str
+    match_key: str  # the text that was embedded
+    embedding: Vector = Field(sa_type=EMBEDDING)
+    status: AnswerStatus = Field(sa_type=text_enum(AnswerStatus))
+    answer_players_count: int = 0
+    votes: int = 0  # the part of that count that came from play and not from an import
+    shows: int = 0
+    contributed_matches: int = 0
+    created_at: datetime
+
+
+class SnapshotRow(SQLModel, table=True):
+    __tablename__ = "tl_snapshot"
+    __table_args__ = {"sqlite_autoincrement": True}  # processes cache snapshots by id
+
+    snapshot_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
+    prompt_id: int = Field(foreign_key="tl_prompt.prompt_id", index=True)
+    embedding_model: str
+    answer_ids: list[int] = Field(sa_type=JSON)  # ascending
+    cluster_ids: list[int] = Field(sa_type=JSON)  # one for each answer
+    ideas: list[Any] = Field(
+        sa_type=JSON
+    )  # [id, label, weight] of those that score, heaviest first
+    created_at: datetime
+
+
+class SeedLoad(SQLModel, table=True):
+    """Present while the server's own load of the bundled seeds is unfinished."""
+
+    __tablename__ = "tl_seed_load"
+
+    started_at: datetime = Field(primary_key=True)

@@ -1,0 +1,1 @@
+"""One player, one prompt, one snapshot."""

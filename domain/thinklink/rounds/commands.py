@@ -1,0 +1,125 @@
+"""What a player can do with a round."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from adapters.database import Transaction
+from domain import idempotency, limits
+from domain.players.roster import lock_players
+from domain.refusals import Code, Refusal, not_found
+from domain.thinklink.game import ThinkLink
+from domain.thinklink.rounds import lifecycle, store
+from domain.thinklink.rounds.dealing import deal_fresh, deal_practice
+from domain.thinklink.rounds.referee import Meaning, Referee
+from domain.thinklink.rounds.round import Guess, Round
+from domain.words.models import deadline
+from domain.words.phrases import Phrase, straighten
+
+
+@dataclass(frozen=True)
+class Played:
+    guess: Guess
+    round: Round
+
+
+async def start_round(
+    game: ThinkLink, player_id: UUID, practice_prompt_id: int | None, key: str | None
+) -> Round:
+    await game.limiter.spend(limits.ROUNDS, player_id)
+    return await game.db.write(
+        _start, game, player_id, practice_prompt_id, idempotency.stored_key(key)
+    )
+
+
+async def submit_guess(
+    game: ThinkLink, player_id: UUID, round_id: UUID, text: str, key: str | None
+) -> Played:
+    """One transaction, unless the text passes the cheap checks and is new to this process."""
+    await game.limiter.spend(limits.GUESSES, player_id)
+    key = idempotency.stored_key(key)
+    meaning = None
+    while True:
+        attempt = await game.db.write(_guess, game, player_id, round_id, text, key, meaning)
+        if isinstance(attempt, Played):
+            return attempt
+        meaning = await look_up_meaning(game, attempt)
+
+
+async def quit_round(game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
+    """Quitting a round that has ended changes nothing, so a retry gets the same result."""
+    return await game.db.write(_quit, game, player_id, round_id)
+
+
+async def look_up_meaning(game: ThinkLink, phrase: Phrase) -> Meaning:
+    async with deadline(game.settings.provider_seconds):
+        if await game.moderation.abusive([phrase.spelling]):
+            return Meaning(None)
+        return Meaning((await game.embeddings.of([phrase.key]))[phrase.key])
+
+
+def _cached_meaning(game: ThinkLink, phrase: Phrase) -> Meaning | None:
+    vector = game.embeddings.cached(phrase.key)
+    is_clean = game.moderation.cached(phrase.spelling) is False
+    return Meaning(vector) if is_clean and vector is not None else None
+
+
+def _start(
+    tx: Transaction, game: ThinkLink, player_id: UUID, practice_id: int | None, key: str | None
+) -> Round:
+    lock_players(tx, player_id)
+    if key and (first := store.find_round_by_key(tx, game, player_id, key)):
+        if practice_id != (first.prompt.id if first.is_practice else None):
+            raise idempotency.conflict()
+        return first
+    lifecycle.make_way(tx, game, player_id)
+    if practice_id is None:
+        return lifecycle.open_round(tx, game, player_id, deal_fresh(tx, game, player_id), key=key)
+    deal = deal_practice(tx, game, player_id, practice_id)
+    return lifecycle.open_round(tx, game, player_id, deal, is_practice=True, key=key)
+
+
+def _guess(
+    tx: Transaction,
+    game: ThinkLink,
+    player_id: UUID,
+    round_id: UUID,
+    text: str,
+    key: str | None,
+    meaning: Meaning | None,
+) -> Played | Phrase:
+    """Returns the phrase, having changed nothing, when it takes a provider to decide it."""
+    round_ = _lock_round(tx, game, player_id, round_id)
+    now = tx.now()
+    if key and (first := next((g for g in round_.guesses if g.idempotency_key == key), None)):
+        if first.text != straighten(text):
+            raise idempotency.conflict()
+        return Played(first, round_)
+    if round_.result or round_.is_overdue(now):
+        raise Refusal(Code.ROUND_ENDED, "This round is over.", field="round_id")
+
+    snapshot = lifecycle.snapshot_of(tx, game, round_)
+    referee = Referee(round_, snapshot, game.snapshots.matrix(tx, snapshot))
+    phrase = referee.read(text, game.dictionary)
+    if referee.needs_meaning(phrase):
+        meaning = meaning or _cached_meaning(game, phrase)
+        if meaning is None:
+            return phrase
+    guess = referee.decide(phrase, meaning, now, key)
+    round_ = round_.after(guess, referee.board)
+    store.insert_last_guess(tx, round_)
+    lifecycle.save_round(tx, round_)
+    return Played(guess, round_)
+
+
+def _quit(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
+    round_ = _lock_round(tx, game, player_id, round_id)
+    return round_ if round_.result else lifecycle.end_round(tx, game, round_, tx.now())
+
+
+def _lock_round(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
+    """A player's lock covers all of their rounds."""
+    lock_players(tx, player_id)
+    round_ = store.find_round(tx, game, player_id, round_id)
+    if round_ is None:
+        raise not_found("round", "round_id")
+    return round_

@@ -1,0 +1,74 @@
+"""Opening and closing a round, with its coins. The caller holds the player's lock."""
+
+from datetime import datetime, timedelta
+from uuid import UUID, uuid4
+
+from adapters.database import Transaction
+from domain.refusals import Code, Refusal
+from domain.thinklink.corpus.snapshots import Snapshot
+from domain.thinklink.game import ThinkLink
+from domain.thinklink.rounds import store
+from domain.thinklink.rounds.dealing import Deal
+from domain.thinklink.rounds.round import Board, Ending, Round
+from domain.wallet.ledger import move
+from domain.wallet.tables import Movement
+
+
+def snapshot_of(tx: Transaction, game: ThinkLink, round_: Round) -> Snapshot:
+    if round_.snapshot_id is None:
+        raise LookupError(f"round {round_.id} has let go of its snapshot")
+    return game.snapshots.get(tx, round_.snapshot_id)
+
+
+def make_way(tx: Transaction, game: ThinkLink, player_id: UUID) -> None:
+    """Ends an open round that is practice or has run out, and refuses if it is any other."""
+    if open_round := store.find_open_round(tx, game, player_id):
+        now = tx.now()
+        if not (open_round.is_practice or open_round.is_overdue(now)):
+            raise Refusal(Code.ROUND_IN_PROGRESS, "Finish or quit your open round first.")
+        end_round(tx, game, open_round, now)
+
+
+def open_round(
+    tx: Transaction,
+    game: ThinkLink,
+    player_id: UUID,
+    deal: Deal,
+    *,
+    is_practice: bool = False,
+    key: str | None = None,
+) -> Round:
+    now = tx.now()
+    round_ = Round(
+        id=uuid4(),
+        player_id=player_id,
+        number=store.next_number(tx, player_id),
+        prompt=deal.prompt,
+        snapshot_id=deal.snapshot_id,
+        rules=game.rules,
+        is_practice=is_practice,
+        board_size=len(Board(game.snapshots.get(tx, deal.snapshot_id), game.rules)),
+        started_at=now,
+        expires_at=now + timedelta(seconds=game.rules.idle_seconds),
+    )
+    if not is_practice:
+        move(tx, player_id, Movement.ENTRY, round_.id.hex, wallet=-round_.entry_cost)
+    store.insert_round(tx, game, round_, key)
+    return round_
+
+
+def end_round(tx: Transaction, game: ThinkLink, round_: Round, now: datetime) -> Round:
+    """As a quit, unless its time had run out."""
+    ended = round_.ended(Ending.QUIT, now, Board(snapshot_of(tx, game, round_), round_.rules))
+    save_round(tx, ended)
+    return ended
+
+
+def save_round(tx: Transaction, round_: Round) -> None:
+    """For a round that was open when loaded. One that has ended since is paid."""
+    store.update_round(tx, round_)
+    if round_.result and not round_.is_practice:
+        won = round_.result.payout
+        move(
+            tx, round_.player_id, Movement.PAYOUT, round_.id.hex, wallet=won.wallet, vault=won.vault
+        )

@@ -1,0 +1,133 @@
+"""Decides a guess: a refusal, or an outcome."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from adapters.columns import Vector
+from domain.refusals import Code, Refusal
+from domain.thinklink.corpus.snapshots import AnswerMatrix, Snapshot
+from domain.thinklink.rounds.round import Board, Guess, Match, Outcome, Round
+from domain.words.dictionary import Dictionary
+from domain.words.phrases import Phrase, read_phrase, tidy
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What the providers say of a text that is not a stored answer."""
+
+    vector: Vector | None  # None for an abusive text, which is never embedded
+
+
+class Referee:
+    def __init__(self, round_: Round, snapshot: Snapshot, answers: AnswerMatrix) -> None:
+        self.round = round_
+        self.rules = round_.rules
+        self.snapshot = snapshot
+        self.answers = answers
+        self.board = Board(snapshot, round_.rules)
+        # A close call blocks only its own text, so that the player can put it another way.
+        self._binding = [guess for guess in round_.guesses if guess.outcome is not Outcome.CLOSE]
+
+    def read(self, text: str, dictionary: Dictionary) -> Phrase:
+        """The checks that need no provider."""
+        phrase = read_phrase(text, self.rules.shape)
+        if self.answers.row_of(phrase) is None:
+            dictionary.check(phrase, also_known=self.answers.words)
+        if self.rules.refuse_every_repeat:
+            self._check_words_are_new(phrase)
+        return phrase
+
+    def needs_meaning(self, phrase: Phrase) -> bool:
+        return self.answers.row_of(phrase) is None
+
+    def decide(
+        self, phrase: Phrase, meaning: Meaning | None, now: datetime, key: str | None = None
+    ) -> Guess:
+        row = self.answers.row_of(phrase)
+        own_vector = None if row is not None or meaning is None else meaning.vector
+        vector = own_vector if row is None else self.answers.vectors[row]
+        if vector is None:
+            raise _refusal(Code.MODERATED, "Keep it friendly.")
+
+        scores = self.answers.vectors @ vector
+        best = int(scores.argmax()) if row is None else row
+        match = self._match(best) if row is not None or self._matches(scores[best]) else None
+        credited = self._credited(match, scores)
+        new = frozenset(idea for idea in credited - self.round.found if idea in self.board)
+
+        if not new and credited & self.round.found:
+            self._check_words_are_new(phrase)
+        if match is None or self.rules.topic_check_on_matches:
+            self._check_topic(vector)
+        self._check_meaning_is_new(phrase, vector)
+
+        return Guess(
+            text=phrase.text,
+            outcome=self._outcome(new, credited, float(scores[best])),
+            match=match,
+            found=self.board.reveal(only=new),
+            coverage=self.board.coverage(self.round.found | new),
+            made_at=now,
+            idempotency_key=key,
+            vector=own_vector,
+        )
+
+    def _matches(self, score: float) -> bool:
+        return bool(score > self.rules.match_threshold)
+
+    def _match(self, row: int) -> Match:
+        snapshot = self.snapshot
+        return Match(
+            int(snapshot.answer_ids[row]), int(snapshot.idea_ids[row]), self.answers.texts[row]
+        )
+
+    def _credited(self, match: Match | None, scores: Vector) -> frozenset[int]:
+        if match is None:
+            return frozenset()
+        if not self.rules.credit_every_idea:
+            return frozenset({match.idea_id})
+        above = self.snapshot.idea_ids[np.flatnonzero(scores > self.rules.match_threshold)]
+        return frozenset({match.idea_id, *above.tolist()})
+
+    def _outcome(self, new: frozenset[int], credited: frozenset[int], score: float) -> Outcome:
+        if new:
+            return Outcome.HIT
+        if credited:
+            return Outcome.ALREADY_FOUND if credited & self.round.found else Outcome.OFF_BOARD
+        if score >= self.rules.close_threshold and self.round.close_calls_left > 0:
+            return Outcome.CLOSE
+        return Outcome.STRIKE
+
+    def _check_words_are_new(self, phrase: Phrase) -> None:
+        for earlier in self._binding:
+            for lemma in tidy(earlier.text).significant:
+                if word := phrase.significant.get(lemma):
+                    raise _refusal(
+                        Code.REPEATED_WORD, f'You have used "{word}" already. Try another idea.'
+                    )
+
+    def _check_topic(self, vector: Vector) -> None:
+        if self.snapshot.prompt_vector @ vector < self.rules.topic_threshold:
+            raise _refusal(Code.OFF_TOPIC, "That does not seem to answer the prompt.")
+
+    def _check_meaning_is_new(self, phrase: Phrase, vector: Vector) -> None:
+        for earlier in self.round.guesses:
+            if tidy(earlier.text).key == phrase.key or (
+                earlier.outcome is not Outcome.CLOSE
+                and self._vector_of(earlier) @ vector >= self.rules.self_similarity_threshold
+            ):
+                raise _refusal(
+                    Code.TOO_SIMILAR, f'That is too like "{earlier.text}". Try another idea.'
+                )
+
+    def _vector_of(self, guess: Guess) -> Vector:
+        if guess.vector is not None:
+            return guess.vector
+        stored: Vector = self.answers.vectors[self.answers.row_of(tidy(guess.text))]
+        return stored
+
+
+def _refusal(code: Code, message: str) -> Refusal:
+    return Refusal(code, message, field="text")

@@ -1,0 +1,196 @@
+"""Rounds to and from SQL. These are the hottest statements, so they are Core and built once."""
+
+from itertools import groupby
+from uuid import UUID
+
+import sqlalchemy as sa
+
+from adapters.columns import table_of
+from adapters.database import Row, Transaction
+from domain import idempotency
+from domain.thinklink.corpus.catalog import PromptCard
+from domain.thinklink.corpus.snapshots import prompts
+from domain.thinklink.game import ThinkLink
+from domain.thinklink.rounds.round import BoardIdea, Guess, Match, Result, Round
+from domain.thinklink.rounds.tables import GuessRow, RoundRow
+from domain.thinklink.scoring import Payout
+
+rounds = table_of(RoundRow)
+guesses = table_of(GuessRow)
+
+IS_OPEN = rounds.c.ended_at.is_(None)
+
+# One statement, so that a read without a lock never sees half of a guess.
+_WITH_GUESSES = (
+    sa.select(
+        *(column for column in rounds.c if column.name not in {"matched_clusters", "strikes"}),
+        prompts.c.text.label("prompt_text"),
+        prompts.c.category,
+        guesses.c.text,
+        guesses.c.outcome,
+        guesses.c.answer_id,
+        guesses.c.cluster_id,
+        guesses.c.matched_answer,
+        guesses.c.found,
+        guesses.c.coverage,
+        guesses.c.created_at.label("made_at"),
+        guesses.c.idempotency_key.label("guess_key"),
+        guesses.c.embedding,
+    )
+    .select_from(rounds.join(prompts).outerjoin(guesses))
+    .order_by(rounds.c.number.desc(), rounds.c.player_id, guesses.c.position)
+)
+_MINE = _WITH_GUESSES.where(rounds.c.player_id == sa.bindparam("player_id"))
+_BY_ID = _MINE.where(rounds.c.round_id == sa.bindparam("round_id"))
+_BY_KEY = _MINE.where(rounds.c.idempotency_key == sa.bindparam("key"))
+_OPEN = _MINE.where(IS_OPEN)
+_UPDATE = rounds.update().where(rounds.c.round_id == sa.bindparam("id"))
+_INSERT = rounds.insert()
+_LAST_NUMBER = sa.select(sa.func.max(rounds.c.number)).where(
+    rounds.c.player_id == sa.bindparam("player_id")
+)
+
+
+def find_round(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID) -> Round | None:
+    return _first(tx, game, _BY_ID, player_id=player_id, round_id=round_id)
+
+
+def find_open_round(tx: Transaction, game: ThinkLink, player_id: UUID) -> Round | None:
+    return _first(tx, game, _OPEN, player_id=player_id)
+
+
+def find_round_by_key(tx: Transaction, game: ThinkLink, player_id: UUID, key: str) -> Round | None:
+    return _first(tx, game, _BY_KEY, player_id=player_id, key=key)
+
+
+def find_rounds(tx: Transaction, game: ThinkLink, which: sa.ColumnElement[bool]) -> list[Round]:
+    return _load(tx, game, _WITH_GUESSES.where(which), {})
+
+
+def history(
+    tx: Transaction, game: ThinkLink, player_id: UUID, before: int | None, limit: int
+) -> list[Round]:
+    """Newest first."""
+    page = sa.select(rounds.c.round_id).where(rounds.c.player_id == player_id)
+    if before is not None:
+        page = page.where(rounds.c.number < before)
+    page = page.order_by(rounds.c.number.desc()).limit(limit).correlate(None)
+    return find_rounds(tx, game, rounds.c.round_id.in_(page))
+
+
+def next_number(tx: Transaction, player_id: UUID) -> int:
+    return (tx.run(_LAST_NUMBER, {"player_id": player_id}).scalar() or 0) + 1
+
+
+def insert_round(tx: Transaction, game: ThinkLink, round_: Round, key: str | None) -> None:
+    values = {
+        "round_id": round_.id,
+        "player_id": round_.player_id,
+        "number": round_.number,
+        "prompt_id": round_.prompt.id,
+        "snapshot_id": round_.snapshot_id,
+        "rules_id": game.rulebook.current_id,
+        "is_practice": round_.is_practice,
+        "idempotency_key": key,
+        "board_size": round_.board_size,
+        "created_at": round_.started_at,
+    }
+    tx.run(_INSERT, values | _changing_values(round_))
+
+
+def update_round(tx: Transaction, round_: Round) -> None:
+    tx.run(_UPDATE, {"id": round_.id} | _changing_values(round_))
+
+
+def insert_last_guess(tx: Transaction, round_: Round) -> None:
+    guess = round_.guesses[-1]
+    match = guess.match
+    is_new = tx.insert_if_new(
+        guesses,
+        round_id=round_.id,
+        position=len(round_.guesses),
+        player_id=round_.player_id,
+        idempotency_key=guess.idempotency_key,
+        text=guess.text,
+        outcome=guess.outcome,
+        answer_id=match and match.answer_id,
+        cluster_id=match and match.idea_id,
+        matched_answer=match and match.text,
+        found=[list(idea) for idea in guess.found],
+        coverage=guess.coverage,
+        embedding=guess.vector,
+        created_at=guess.made_at,
+    )
+    if not is_new:  # the key was spent in another round
+        raise idempotency.conflict()
+
+
+def _changing_values(round_: Round) -> dict[str, object]:
+    values: dict[str, object] = {
+        "matched_clusters": sorted(round_.found),
+        "strikes": round_.strikes,
+        "expires_at": round_.expires_at,
+    }
+    if result := round_.result:
+        values |= {
+            "ended_at": result.ended_at,
+            "ending": result.ending,
+            "final_coverage": round_.coverage,
+            "gross_payout": result.payout.gross,
+            "vault_award": result.payout.vault,
+            "board": [list(idea) for idea in result.board],
+        }
+    return values
+
+
+def _first(
+    tx: Transaction, game: ThinkLink, statement: sa.Executable, **by: object
+) -> Round | None:
+    return next(iter(_load(tx, game, statement, by)), None)
+
+
+def _load(
+    tx: Transaction, game: ThinkLink, statement: sa.Executable, parameters: dict[str, object]
+) -> list[Round]:
+    rows = tx.run(statement, parameters).all()
+    return [_round(tx, game, list(own)) for _, own in groupby(rows, lambda row: row.round_id)]
+
+
+def _round(tx: Transaction, game: ThinkLink, rows: list[Row]) -> Round:
+    row = rows[0]
+    return Round(
+        id=row.round_id,
+        player_id=row.player_id,
+        number=row.number,
+        prompt=PromptCard(row.prompt_id, row.prompt_text, row.category),
+        snapshot_id=row.snapshot_id,
+        rules=game.rulebook.get(tx, row.rules_id),
+        is_practice=row.is_practice,
+        board_size=row.board_size,
+        started_at=row.created_at,
+        expires_at=row.expires_at,
+        guesses=tuple(_guess(each) for each in rows if each.outcome),
+        result=_result(row) if row.ended_at else None,
+    )
+
+
+def _guess(row: Row) -> Guess:
+    return Guess(
+        text=row.text,
+        outcome=row.outcome,
+        match=Match(row.answer_id, row.cluster_id, row.matched_answer) if row.answer_id else None,
+        found=tuple(map(BoardIdea._make, row.found)),
+        coverage=row.coverage,
+        made_at=row.made_at,
+        idempotency_key=row.guess_key,
+        vector=row.embedding,
+    )
+
+
+def _result(row: Row) -> Result:
+    return Result(
+        ending=row.ending,
+        ended_at=row.ended_at,
+        payout=Payout(row.gross_payout, row.gross_payout - row.vault_award, row.vault_award),
+        board=tuple(map(BoardIdea._make, row.board)),
+    )

@@ -1,0 +1,76 @@
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from pydantic import ConfigDict
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+from adapters.columns import JSON, PACKED_VECTOR, SERIAL, Vector, partial_index, text_enum
+from domain.thinklink.rounds.round import Ending, Outcome
+
+_OPEN = "ended_at IS NULL"
+_KEYED = "idempotency_key IS NOT NULL"
+
+
+class RulesRow(SQLModel, table=True):
+    __tablename__ = "tl_rules"
+
+    rules_id: str = Field(primary_key=True)  # a digest of the values
+    rules: dict[str, Any] = Field(sa_type=JSON)
+
+
+class RoundRow(SQLModel, table=True):
+    __tablename__ = "tl_round"
+    __table_args__ = (
+        partial_index("uq_tl_round_open", "player_id", where=_OPEN, unique=True),
+        partial_index("uq_tl_round_key", "player_id", "idempotency_key", where=_KEYED, unique=True),
+        partial_index("ix_tl_round_due", "expires_at", where=_OPEN),
+        partial_index("ix_tl_round_snapshot", "snapshot_id", where="snapshot_id IS NOT NULL"),
+        Index("ix_tl_round_played", "player_id", "prompt_id", "created_at"),
+        Index("uq_tl_round_number", "player_id", "number", unique=True),
+    )
+
+    round_id: UUID = Field(primary_key=True)
+    player_id: UUID = Field(foreign_key="player.player_id")
+    number: int
+    prompt_id: int = Field(foreign_key="tl_prompt.prompt_id")
+    snapshot_id: int | None = Field(foreign_key="tl_snapshot.snapshot_id", sa_type=SERIAL)
+    rules_id: str = Field(foreign_key="tl_rules.rules_id")
+    is_practice: bool
+    idempotency_key: str | None
+    board_size: int
+    matched_clusters: list[int] = Field(sa_type=JSON)
+    strikes: int
+    created_at: datetime
+    expires_at: datetime
+
+    ended_at: datetime | None
+    ending: Ending | None = Field(sa_type=text_enum(Ending))
+    final_coverage: float | None
+    gross_payout: int | None
+    vault_award: int | None
+    board: list[Any] | None = Field(sa_type=JSON)  # a copy, since the snapshot will be cleared
+
+
+class GuessRow(SQLModel, table=True):
+    __tablename__ = "tl_guess"
+    __table_args__ = (
+        partial_index("uq_tl_guess_key", "player_id", "idempotency_key", where=_KEYED, unique=True),
+    )
+    model_config = ConfigDict(arbitrary_types_allowed=True)  # type: ignore[assignment]
+
+    round_id: UUID = Field(primary_key=True, foreign_key="tl_round.round_id")
+    position: int = Field(primary_key=True)
+    player_id: UUID
+    idempotency_key: str | None
+    text: str
+    outcome: Outcome = Field(sa_type=text_enum(Outcome))
+    answer_id: int | None = Field(sa_type=SERIAL)
+    cluster_id: int | None = Field(sa_type=SERIAL)
+    matched_answer: str | None
+    found: list[Any] = Field(sa_type=JSON)
+    coverage: float
+    # In the model of the round's snapshot, and dropped when the round lets go of that.
+    embedding: Vector | None = Field(sa_type=PACKED_VECTOR)
+    created_at: datetime

@@ -1,0 +1,1 @@
+"""The corpus to and from CSV files."""

@@ -1,0 +1,147 @@
+"""Reads the three layouts of seed file into prompts with their answers."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from adapters.errors import OperatorError
+from adapters.spreadsheet import Row, Sheet, read_sheet
+from domain.refusals import Code, Refusal
+from domain.thinklink.corpus.catalog import prompt_key
+from domain.thinklink.corpus.tables import AnswerStatus
+from domain.thinklink.rules import Rules
+from domain.thinklink.seeding.report import Place, Report
+from domain.words.phrases import Phrase, read_phrase, straighten
+
+LONG_COLUMNS = ("prompt", "category", "idea", "answer", "count", "status", "votes")
+
+_PHRASE_COLUMN = re.compile(r"phrase_?\d+")
+_LAYOUTS = "text and category; or prompt and phrase_1, phrase_2…; or prompt and answer"
+_LONGEST = {"prompt": 200, "category": 60, "idea": 100}
+_STANDARD_SHAPE = Rules().shape
+
+
+@dataclass(frozen=True)
+class SeedAnswer:
+    place: Place
+    phrase: Phrase
+    idea: str | None = None
+    count: int | None = None
+    votes: int = 0
+    status: AnswerStatus | None = None
+
+
+@dataclass
+class SeedPrompt:
+    text: str
+    places: list[Place] = field(default_factory=list)
+    category: str | None = None
+    answers: dict[str, SeedAnswer] = field(default_factory=dict)  # by spelling
+
+
+def read_seeds(paths: Iterable[Path], report: Report) -> list[SeedPrompt]:
+    """Raises for a file that cannot be read. Bad rows go in the report."""
+    prompts: dict[str, SeedPrompt] = {}
+    for path in paths:
+        sheet = read_sheet(path, is_header, f"the columns {_LAYOUTS}")
+        if not sheet.rows:
+            raise OperatorError(f"{path}: there are no rows under the header.")
+        _check_columns(Place(str(path), sheet.header_line), sheet, report)
+        for row in sheet.rows:
+            _read_row(Place(str(path), row.line), row, prompts, report)
+    return list(prompts.values())
+
+
+def is_header(columns: list[str]) -> bool:
+    if "prompt" in columns:
+        return "answer" in columns or any(map(_PHRASE_COLUMN.fullmatch, columns))
+    return "text" in columns
+
+
+def _check_columns(place: Place, sheet: Sheet, report: Report) -> None:
+    known = LONG_COLUMNS if "prompt" in sheet.columns else ("text", "category")
+    for column in sheet.columns:
+        if column not in known and not ("prompt" in known and _PHRASE_COLUMN.fullmatch(column)):
+            report.warn(place, column, "This column is not part of the layout, and was ignored.")
+
+
+def _read_row(place: Place, row: Row, prompts: dict[str, SeedPrompt], report: Report) -> None:
+    cells = row.cells
+    written = cells["prompt"] if "prompt" in cells else cells["text"]
+    try:
+        if row.surplus:
+            raise _bad(f"{row.surplus[0][:40]!r} has no column. Quote a cell that holds a comma.")
+        text, category = _label("prompt", written), _label("category", cells.get("category", ""))
+        if text is None or not prompt_key(text):
+            raise _bad("The prompt is missing. Every row needs its own.")
+    except Refusal as refusal:
+        report.refuse(place, written or cells.get("answer", ""), refusal.message)
+        return
+    prompt = prompts.setdefault(prompt_key(text), SeedPrompt(text))
+    prompt.places.append(place)
+    prompt.category = category or prompt.category
+    for answer in _answers(place, cells if "prompt" in cells else {}, report):
+        _add(prompt, answer, report)
+
+
+def _answers(place: Place, cells: dict[str, str], report: Report) -> Iterator[SeedAnswer]:
+    if not cells.get("answer") and (cells.get("idea") or cells.get("count")):
+        report.refuse(place, cells["prompt"], "The answer is missing.")
+    for column, text in cells.items():
+        if not text or not (column == "answer" or _PHRASE_COLUMN.fullmatch(column)):
+            continue
+        try:
+            yield SeedAnswer(
+                place,
+                read_phrase(text, _STANDARD_SHAPE),
+                idea=_label("idea", cells.get("idea", "")),
+                count=_number("count", cells.get("count", "")),
+                votes=_number("votes", cells.get("votes", "")) or 0,
+                status=_status(cells.get("status", "")),
+            )
+        except Refusal as refusal:
+            report.refuse(place, text, refusal.message)
+
+
+def _add(prompt: SeedPrompt, answer: SeedAnswer, report: Report) -> None:
+    """A later file updates an earlier one. Within a file, an answer counts once."""
+    first = prompt.answers.get(answer.phrase.spelling)
+    if first and first.place.file == answer.place.file and first.place <= answer.place:
+        reason = f"Repeats line {first.place.line}. It goes in once, with the larger count."
+        report.warn(answer.place, answer.phrase.text, reason)
+        counts = [count for count in (first.count, answer.count) if count is not None]
+        answer = replace(first, count=max(counts, default=None), idea=first.idea or answer.idea)
+    elif first:
+        count = first.count if answer.count is None else answer.count
+        answer = replace(answer, count=count, idea=answer.idea or first.idea)
+    prompt.answers[answer.phrase.spelling] = answer
+
+
+def _label(column: str, cell: str) -> str | None:
+    text = straighten(cell)
+    if len(text) > _LONGEST[column]:
+        raise _bad(f"The {column} is longer than {_LONGEST[column]} characters.")
+    if not text.isprintable() and any(unicodedata.category(letter) == "Cc" for letter in text):
+        raise _bad(f"The {column} holds a control character.")
+    return text or None
+
+
+def _number(column: str, cell: str) -> int | None:
+    if not cell:
+        return None
+    if whole := re.fullmatch(r"\+?([0-9]{1,9})([.,]00?)?", cell):
+        return int(whole[1])
+    raise _bad(f"The {column} must be a whole number with no separators, not {cell[:20]!r}.")
+
+
+def _status(cell: str) -> AnswerStatus | None:
+    try:
+        return AnswerStatus(cell.casefold()) if cell else None
+    except ValueError:
+        raise _bad(f"The status must be {', '.join(AnswerStatus)} or empty.") from None
+
+
+def _bad(reason: str) -> Refusal:
+    return Refusal(Code.INVALID_INPUT, reason)

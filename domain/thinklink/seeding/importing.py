@@ -1,0 +1,110 @@
+"""Stores seeds, one prompt to a transaction, so that an interruption leaves no half prompt."""
+
+from collections.abc import Callable, Iterable
+
+from sqlmodel import col, select
+
+from adapters.columns import Vector
+from adapters.database import Transaction
+from domain.thinklink.corpus.catalog import prompt_key
+from domain.thinklink.corpus.editing import Editor, lock_prompt
+from domain.thinklink.corpus.publishing import publish
+from domain.thinklink.corpus.snapshots import prompts
+from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
+from domain.thinklink.game import ThinkLink
+from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
+from domain.thinklink.seeding.report import Report
+from domain.thinklink.seeding.screening import Screened, screen
+
+
+async def import_seeds(
+    game: ThinkLink,
+    seeds: Iterable[SeedPrompt],
+    report: Report,
+    *,
+    strict: bool = False,
+    dry_run: bool = False,
+    advance: Callable[[], object] = lambda: None,
+) -> None:
+    for seed in seeds:
+        if screened := await screen(game, seed, report, strict=strict):
+            await game.db.write(_store, game, screened, report, dry_run=dry_run)
+        advance()
+    for notes in report.refused, report.warnings:
+        notes.sort(key=lambda note: (note.file, note.line))
+
+
+def _store(
+    tx: Transaction, game: ThinkLink, screened: Screened, report: Report, *, dry_run: bool
+) -> None:
+    editor = Editor(tx, _store_prompt(tx, game, screened, report), game.rules)
+    of_prompt = select(Answer).where(Answer.prompt_id == editor.prompt.prompt_id)
+    stored = {answer.spelling: answer for answer in tx.exec(of_prompt)}
+    homes = {spelling: answer.cluster_id for spelling, answer in stored.items()}
+    # Named ideas first, so that an answer with no idea can join any of them.
+    for seed, vector in sorted(screened.answers, key=lambda each: each[0].idea is None):
+        _store_answer(editor, seed, vector, stored.get(seed.phrase.spelling), report)
+    moved = {
+        cluster_id
+        for spelling, answer in stored.items()
+        if answer.cluster_id != homes[spelling]
+        for cluster_id in (answer.cluster_id, homes[spelling])
+    }
+    for cluster in [cluster for cluster in editor.clusters if cluster.cluster_id in moved]:
+        editor.recount(cluster)
+    publish(editor)
+    if editor.prompt.snapshot_id is None:
+        report.not_dealt.append(editor.prompt.text)
+    if dry_run:
+        tx.rollback()
+
+
+def _store_prompt(tx: Transaction, game: ThinkLink, screened: Screened, report: Report) -> Prompt:
+    seed = screened.prompt
+    key = prompt_key(seed.text)
+    is_new = False
+    while (prompt := lock_prompt(tx, col(Prompt.text_key) == key)) is None:
+        is_new = tx.insert_if_new(
+            prompts,
+            text=seed.text,
+            text_key=key,
+            embedding=screened.vector,
+            embedding_model=game.embeddings.model,
+            created_at=tx.now(),
+        )
+    category = seed.category or prompt.category
+    report.prompts.count(is_new=is_new, changed=category != prompt.category)
+    prompt.category = category
+    return prompt
+
+
+def _store_answer(
+    editor: Editor, seed: SeedAnswer, vector: Vector, stored: Answer | None, report: Report
+) -> None:
+    before = stored and _state(stored)
+    named: Cluster | None = editor.named_idea(seed.idea, vector) if seed.idea else None
+    answer = stored or editor.add_answer(
+        seed.phrase, vector, named or editor.nearest_idea(seed.phrase, vector), AnswerStatus.ACTIVE
+    )
+    if named:
+        answer.cluster_id = named.cluster_id
+    imported = answer.answer_players_count - answer.votes
+    if seed.count is not None:
+        imported = max(0, seed.count - seed.votes)
+    answer.votes = max(answer.votes, seed.votes)
+    answer.answer_players_count = imported + answer.votes
+    answer.status = _status(answer.status, seed.status, is_new=stored is None)
+    report.answers.count(is_new=stored is None, changed=before != _state(answer))
+
+
+def _status(stored: AnswerStatus, seeded: AnswerStatus | None, *, is_new: bool) -> AnswerStatus:
+    if AnswerStatus.BANNED in {stored, seeded}:
+        return AnswerStatus.BANNED
+    if is_new or seeded is AnswerStatus.ACTIVE:
+        return seeded or AnswerStatus.ACTIVE
+    # Listing an answer vouches for it. An old export's "waiting" or "pruned" takes nothing back.
+    return AnswerStatus.ACTIVE if seeded is None and stored is AnswerStatus.WAITING else stored
+
+
+def _state(answer: Answer) -> tuple[object, ...]:
+    return answer.cluster_id, answer.answer_players_count, answer.status

@@ -1,0 +1,73 @@
+"""The checks on a seed that need the dictionary or a provider."""
+
+from dataclasses import dataclass
+
+from adapters.columns import Vector
+from domain.refusals import Refusal
+from domain.thinklink.corpus.tables import AnswerStatus
+from domain.thinklink.game import ThinkLink
+from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
+from domain.thinklink.seeding.report import Report
+from domain.words.models import deadline
+
+_SECONDS_A_PROMPT = 120
+_MODERATED = "Moderation refused it."
+
+
+@dataclass(frozen=True)
+class Screened:
+    prompt: SeedPrompt
+    vector: Vector
+    answers: list[tuple[SeedAnswer, Vector]]
+
+
+async def screen(
+    game: ThinkLink, prompt: SeedPrompt, report: Report, *, strict: bool
+) -> Screened | None:
+    async with deadline(_SECONDS_A_PROMPT):
+        answers = await _moderate(game, prompt, report)
+        if answers is None:
+            return None
+        vectors = await game.embeddings.of([prompt.text, *(each.phrase.key for each in answers)])
+    prompt_vector = vectors[prompt.text]
+    accepted = []
+    for answer in answers:
+        vector = vectors[answer.phrase.key]
+        doubt = _doubt(game, answer, float(prompt_vector @ vector))
+        if doubt:
+            (report.refuse if strict else report.warn)(answer.place, answer.phrase.text, doubt)
+        if not (doubt and strict):
+            accepted.append((answer, vector))
+    return Screened(prompt, prompt_vector, accepted)
+
+
+async def _moderate(game: ThinkLink, prompt: SeedPrompt, report: Report) -> list[SeedAnswer] | None:
+    heading = {prompt.text, prompt.category or prompt.text}
+    # A banned answer never plays, and refusing it would forget the ban.
+    shown = {
+        answer: {answer.phrase.spelling, answer.idea or answer.phrase.spelling}
+        for answer in prompt.answers.values()
+        if answer.status is not AnswerStatus.BANNED
+    }
+    abusive = await game.moderation.abusive(sorted(heading.union(*shown.values())))
+    if heading & abusive:
+        for place in prompt.places:
+            report.refuse(place, prompt.text, "Moderation refused the prompt or its category.")
+        return None
+    clean = []
+    for answer in prompt.answers.values():
+        if abusive.isdisjoint(shown.get(answer, ())):
+            clean.append(answer)
+        else:
+            report.refuse(answer.place, answer.phrase.text, _MODERATED)
+    return clean
+
+
+def _doubt(game: ThinkLink, answer: SeedAnswer, similarity_to_prompt: float) -> str | None:
+    try:
+        game.dictionary.check(answer.phrase)
+    except Refusal as refusal:
+        return refusal.message
+    if similarity_to_prompt < game.rules.topic_threshold:
+        return f"Seems off topic: its similarity to the prompt is {similarity_to_prompt:.2f}."
+    return None

@@ -1,0 +1,1 @@
+"""Coins: whole numbers that move only through the ledger."""

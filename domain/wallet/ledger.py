@@ -1,0 +1,103 @@
+"""The only code that changes a balance."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+import sqlalchemy as sa
+
+from adapters.columns import table_of
+from adapters.database import Transaction
+from domain.refusals import Code, Refusal
+from domain.wallet.tables import Balance, LedgerEntry, Movement
+
+STARTING_COINS = 1000
+TOP_UP_TO = 300
+
+balances = table_of(Balance)
+entries = table_of(LedgerEntry)
+
+_APPEND = entries.insert()
+_ADJUST = (
+    balances.update()
+    .where(
+        balances.c.player_id == sa.bindparam("owner"),
+        balances.c.wallet + sa.bindparam("to_wallet") >= 0,
+    )
+    .values(
+        wallet=balances.c.wallet + sa.bindparam("to_wallet"),
+        vault=balances.c.vault + sa.bindparam("to_vault"),
+    )
+)
+
+
+@dataclass(frozen=True)
+class Coins:
+    wallet: int
+    vault: int
+    can_top_up: bool
+
+
+def open_wallet(tx: Transaction, player_id: UUID) -> None:
+    tx.run(balances.insert(), {"player_id": player_id, "wallet": 0, "vault": 0})
+    move(tx, player_id, Movement.WELCOME, "", wallet=STARTING_COINS)
+
+
+def move(
+    tx: Transaction,
+    player_id: UUID,
+    movement: Movement,
+    reference: str,
+    *,
+    wallet: int,
+    vault: int = 0,
+) -> None:
+    """The database rejects a second movement with the same reference."""
+    if not tx.run(_ADJUST, {"owner": player_id, "to_wallet": wallet, "to_vault": vault}).rowcount:
+        raise Refusal(
+            Code.INSUFFICIENT_COINS,
+            f"That costs {-wallet} coins. Once a day you can top up to {TOP_UP_TO}.",
+        )
+    entry = {
+        "player_id": player_id,
+        "movement": movement,
+        "reference": reference,
+        "wallet_change": wallet,
+        "vault_change": vault,
+        "created_at": tx.now(),
+    }
+    tx.run(_APPEND, entry)
+
+
+def coins_of(tx: Transaction, player_id: UUID) -> Coins:
+    return _coins(tx, player_id, tx.now().date().isoformat())
+
+
+def top_up(tx: Transaction, player_id: UUID) -> int:
+    """Returns the coins added."""
+    tx.lock(sa.select(balances).where(balances.c.player_id == player_id).with_for_update())
+    today = tx.now().date().isoformat()
+    coins = _coins(tx, player_id, today)
+    if not coins.can_top_up:
+        raise Refusal(
+            Code.TOP_UP_UNAVAILABLE,
+            f"Top-ups are for wallets below {TOP_UP_TO} coins."
+            if coins.wallet >= TOP_UP_TO
+            else "You have had today's top-up. The next comes at midnight UTC.",
+        )
+    added = TOP_UP_TO - coins.wallet
+    move(tx, player_id, Movement.TOP_UP, today, wallet=added)
+    return added
+
+
+def _coins(tx: Transaction, player_id: UUID, today: str) -> Coins:
+    topped_up_today = sa.exists().where(
+        entries.c.player_id == player_id,
+        entries.c.movement == Movement.TOP_UP,
+        entries.c.reference == today,
+    )
+    wallet, vault, topped_up = tx.run(
+        sa.select(balances.c.wallet, balances.c.vault, topped_up_today).where(
+            balances.c.player_id == player_id
+        )
+    ).one()
+    return Coins(wallet, vault, can_top_up=wallet < TOP_UP_TO and not topped_up)

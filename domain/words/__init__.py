@@ -1,0 +1,1 @@
+"""Players' text: its shape, its spelling, its meaning and its manners."""

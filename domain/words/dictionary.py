@@ -1,0 +1,81 @@
+"""Which words exist, and what a misspelled one was meant to be."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import simplemma
+import wordfreq
+from breame.spelling import get_american_spelling
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from adapters.errors import OperatorError
+from adapters.spreadsheet import read_text
+from domain.refusals import Code, Refusal
+from domain.words.phrases import Phrase
+
+# Usage vouches for words that dictionaries lack (ceo, bbq). Common typos begin just below this.
+_COMMON_ZIPF = 3.1
+_SUGGESTIBLE_WORDS = 30_000
+
+
+class Dictionary:
+    """The default English words, or only those in the operator's file."""
+
+    def __init__(self, word_list: Path | None) -> None:
+        self._has_lexicon = word_list is None
+        self._words = _everyday_words() if word_list is None else _read_word_list(word_list)
+        by_use = wordfreq.top_n_list("en", _SUGGESTIBLE_WORDS, ascii_only=True)
+        self._suggestions = [word for word in by_use if word in self._words]
+
+    def knows(self, word: str) -> bool:
+        return word in self._words or (self._has_lexicon and simplemma.is_known(word, lang="en"))
+
+    def check(self, phrase: Phrase, also_known: Collection[str] = ()) -> None:
+        """Refuses the first unknown word. `also_known` is in American spelling."""
+        joined = "".join(phrase.words)
+        if "-" in phrase.text and self.knows(joined):  # wi-fi
+            return
+        for word in phrase.words:
+            forms = {word, word.replace("'", ""), word.removesuffix("'s")}
+            if not any(
+                get_american_spelling(form) in also_known or self.knows(form) for form in forms
+            ):
+                raise Refusal(Code.UNKNOWN_WORD, self._complaint(word), field="text")
+
+    def _complaint(self, word: str) -> str:
+        # Never from a prompt's own answers: a suggestion would then give one away.
+        near = process.extract(
+            word,
+            self._suggestions,
+            scorer=OSA.distance,
+            score_cutoff=1 if len(word) < 6 else 2,
+            limit=20,
+        )
+        # Typists swap letters, and seldom miss the first. After that, the commoner word wins.
+        near.sort(key=lambda hit: (hit[1], sorted(hit[0]) != sorted(word), hit[0][0] != word[0]))
+        advice = f'Did you mean "{near[0][0]}"?' if near else "Check its spelling."
+        return f'"{word}" is not in the dictionary. {advice}'
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    least = wordfreq.zipf_to_freq(_COMMON_ZIPF)
+    common = {
+        word
+        for word, frequency in wordfreq.get_frequency_dict("en", "small").items()
+        if frequency >= least
+    }
+    newer = (files("seeds") / "words.txt").read_text(encoding="utf-8").split()
+    return frozenset(common.union(newer))
+
+
+def _read_word_list(path: Path) -> frozenset[str]:
+    """Takes each line's first word, since tournament lists follow it with a definition."""
+    words = frozenset(re.findall(r"^[ \t\"]*([a-z']+)", read_text(path).lower(), re.MULTILINE))
+    if not words:
+        raise OperatorError(f"THINKLINK_WORD_LIST: {path} holds no words.")
+    return words

@@ -1,0 +1,73 @@
+"""The embedding and moderation providers, behind a cache and a deadline."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from typing import Generic, TypeVar
+
+from cachetools import LRUCache
+
+from adapters.columns import Vector
+from adapters.embeddings import Embedder
+from adapters.errors import ProviderError
+from adapters.moderation import Moderator
+
+T = TypeVar("T")
+
+_VECTOR_CACHE_BYTES = 64 * 2**20
+_CACHED_VERDICTS = 100_000
+
+
+@asynccontextmanager
+async def deadline(seconds: float) -> AsyncIterator[None]:
+    """One limit for everything inside, the client's own retries included."""
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except TimeoutError:
+        raise ProviderError(f"the provider took more than {seconds:g} s") from None
+
+
+class _Remembered(Generic[T]):
+    """Asks about each text once, for as long as there is room to keep the reply."""
+
+    def __init__(
+        self, ask: Callable[[Sequence[str]], Awaitable[Sequence[T]]], cache: LRUCache[str, T]
+    ) -> None:
+        self._ask = ask
+        self._cache = cache
+        self._lock = threading.Lock()  # transactions look texts up from their own threads
+
+    def cached(self, text: str) -> T | None:
+        with self._lock:
+            return self._cache.get(text)
+
+    async def of(self, texts: Iterable[str]) -> dict[str, T]:
+        wanted = dict.fromkeys(texts)
+        with self._lock:
+            known = {text: self._cache[text] for text in wanted if text in self._cache}
+        if missing := [text for text in wanted if text not in known]:
+            learned = dict(zip(missing, await self._ask(missing), strict=True))
+            with self._lock:
+                self._cache.update(learned)
+            known |= learned
+        return known
+
+
+class Embeddings(_Remembered[Vector]):
+    def __init__(self, embedder: Embedder) -> None:
+        async def embed(texts: Sequence[str]) -> list[Vector]:
+            # Copies, or one cached row would keep its whole batch in memory.
+            return [row.copy() for row in await embedder.embed(texts)]
+
+        super().__init__(embed, LRUCache(_VECTOR_CACHE_BYTES, lambda row: row.nbytes))
+        self.model = embedder.model
+
+
+class Moderation(_Remembered[bool]):
+    def __init__(self, moderator: Moderator) -> None:
+        super().__init__(moderator.flag, LRUCache(_CACHED_VERDICTS))
+
+    async def abusive(self, texts: Iterable[str]) -> set[str]:
+        return {text for text, flagged in (await self.of(texts)).items() if flagged}

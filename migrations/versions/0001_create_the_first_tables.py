@@ -1,0 +1,261 @@
+"""Create the first tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+from adapters.columns import EMBEDDING, SERIAL
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "player",
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("username", sa.String(), nullable=False),
+        sa.Column("username_key", sa.String(), nullable=False),
+        sa.Column("password_hash", sa.String(), nullable=True),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("player_id", name=op.f("pk_player")),
+        sa.UniqueConstraint("username_key", name=op.f("uq_player_username_key")),
+    )
+    op.create_table(
+        "tl_prompt",
+        sa.Column("embedding_model", sa.String(), nullable=False),
+        sa.Column("prompt_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("text_key", sa.String(), nullable=False),
+        sa.Column("category", sa.String(), nullable=True),
+        sa.Column("embedding", EMBEDDING, nullable=False),
+        sa.Column("snapshot_id", SERIAL, nullable=True),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("prompt_id", name=op.f("pk_tl_prompt")),
+        sa.UniqueConstraint("text_key", name=op.f("uq_tl_prompt_text_key")),
+    )
+    op.create_table(
+        "tl_rules",
+        sa.Column("rules_id", sa.String(), nullable=False),
+        sa.Column("rules", sa.JSON(none_as_null=True), nullable=False),
+        sa.PrimaryKeyConstraint("rules_id", name=op.f("pk_tl_rules")),
+    )
+    op.create_table(
+        "tl_seed_load",
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("started_at", name=op.f("pk_tl_seed_load")),
+    )
+    op.create_table(
+        "balance",
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("wallet", sa.Integer(), nullable=False),
+        sa.Column("vault", sa.Integer(), nullable=False),
+        sa.CheckConstraint("vault >= 0", name=op.f("ck_balance_vault_not_negative")),
+        sa.CheckConstraint("wallet >= 0", name=op.f("ck_balance_wallet_not_negative")),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["player.player_id"], name=op.f("fk_balance_player_id")
+        ),
+        sa.PrimaryKeyConstraint("player_id", name=op.f("pk_balance")),
+    )
+    op.create_table(
+        "ledger_entry",
+        sa.Column("entry_id", SERIAL, nullable=False),
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("movement", sa.String(24), nullable=False),
+        sa.Column("reference", sa.String(), nullable=False),
+        sa.Column("wallet_change", sa.Integer(), nullable=False),
+        sa.Column("vault_change", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["player.player_id"], name=op.f("fk_ledger_entry_player_id")
+        ),
+        sa.PrimaryKeyConstraint("entry_id", name=op.f("pk_ledger_entry")),
+        sa.UniqueConstraint(
+            "player_id",
+            "movement",
+            "reference",
+            name=op.f("uq_ledger_entry_player_id_movement_reference"),
+        ),
+    )
+    with op.batch_alter_table("ledger_entry", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_ledger_entry_player_id_entry_id"),
+            ["player_id", "entry_id"],
+            unique=False,
+        )
+
+    op.create_table(
+        "player_token",
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["player.player_id"], name=op.f("fk_player_token_player_id")
+        ),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_player_token")),
+    )
+    with op.batch_alter_table("player_token", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_player_token_player_id"), ["player_id"], unique=False)
+
+    op.create_table(
+        "tl_cluster",
+        sa.Column("embedding_model", sa.String(), nullable=False),
+        sa.Column("cluster_id", SERIAL, nullable=False),
+        sa.Column("prompt_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("is_named", sa.Boolean(), nullable=False),
+        sa.Column("centroid_embedding", EMBEDDING, nullable=False),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("example_answer_id", SERIAL, nullable=True),
+        sa.ForeignKeyConstraint(
+            ["prompt_id"], ["tl_prompt.prompt_id"], name=op.f("fk_tl_cluster_prompt_id")
+        ),
+        sa.PrimaryKeyConstraint("cluster_id", name=op.f("pk_tl_cluster")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("tl_cluster", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_tl_cluster_prompt_id"), ["prompt_id"], unique=False)
+
+    op.create_table(
+        "tl_snapshot",
+        sa.Column("snapshot_id", SERIAL, nullable=False),
+        sa.Column("prompt_id", sa.Integer(), nullable=False),
+        sa.Column("embedding_model", sa.String(), nullable=False),
+        sa.Column("answer_ids", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("cluster_ids", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("ideas", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["prompt_id"], ["tl_prompt.prompt_id"], name=op.f("fk_tl_snapshot_prompt_id")
+        ),
+        sa.PrimaryKeyConstraint("snapshot_id", name=op.f("pk_tl_snapshot")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("tl_snapshot", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_tl_snapshot_prompt_id"), ["prompt_id"], unique=False)
+
+    op.create_table(
+        "tl_answer",
+        sa.Column("embedding_model", sa.String(), nullable=False),
+        sa.Column("answer_id", SERIAL, nullable=False),
+        sa.Column("prompt_id", sa.Integer(), nullable=False),
+        sa.Column("cluster_id", SERIAL, nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("spelling", sa.String(), nullable=False),
+        sa.Column("match_key", sa.String(), nullable=False),
+        sa.Column("embedding", EMBEDDING, nullable=False),
+        sa.Column("status", sa.String(24), nullable=False),
+        sa.Column("answer_players_count", sa.Integer(), nullable=False),
+        sa.Column("votes", sa.Integer(), nullable=False),
+        sa.Column("shows", sa.Integer(), nullable=False),
+        sa.Column("contributed_matches", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["cluster_id"], ["tl_cluster.cluster_id"], name=op.f("fk_tl_answer_cluster_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["prompt_id"], ["tl_prompt.prompt_id"], name=op.f("fk_tl_answer_prompt_id")
+        ),
+        sa.PrimaryKeyConstraint("answer_id", name=op.f("pk_tl_answer")),
+        sa.UniqueConstraint("prompt_id", "spelling", name=op.f("uq_tl_answer_prompt_id_spelling")),
+    )
+    with op.batch_alter_table("tl_answer", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_tl_answer_cluster_id"), ["cluster_id"], unique=False)
+
+    op.create_table(
+        "tl_round",
+        sa.Column("round_id", sa.Uuid(), nullable=False),
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("prompt_id", sa.Integer(), nullable=False),
+        sa.Column("snapshot_id", SERIAL, nullable=True),
+        sa.Column("rules_id", sa.String(), nullable=False),
+        sa.Column("is_practice", sa.Boolean(), nullable=False),
+        sa.Column("idempotency_key", sa.String(), nullable=True),
+        sa.Column("board_size", sa.Integer(), nullable=False),
+        sa.Column("matched_clusters", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("strikes", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("ended_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("ending", sa.String(24), nullable=True),
+        sa.Column("final_coverage", sa.Float(), nullable=True),
+        sa.Column("gross_payout", sa.Integer(), nullable=True),
+        sa.Column("vault_award", sa.Integer(), nullable=True),
+        sa.Column("board", sa.JSON(none_as_null=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["player.player_id"], name=op.f("fk_tl_round_player_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["prompt_id"], ["tl_prompt.prompt_id"], name=op.f("fk_tl_round_prompt_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["rules_id"], ["tl_rules.rules_id"], name=op.f("fk_tl_round_rules_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["snapshot_id"], ["tl_snapshot.snapshot_id"], name=op.f("fk_tl_round_snapshot_id")
+        ),
+        sa.PrimaryKeyConstraint("round_id", name=op.f("pk_tl_round")),
+    )
+    with op.batch_alter_table("tl_round", schema=None) as batch_op:
+        batch_op.create_index(
+            "ix_tl_round_due",
+            ["expires_at"],
+            unique=False,
+            sqlite_where=sa.text("ended_at IS NULL"),
+            postgresql_where=sa.text("ended_at IS NULL"),
+        )
+        batch_op.create_index(
+            "ix_tl_round_played", ["player_id", "prompt_id", "created_at"], unique=False
+        )
+        batch_op.create_index(
+            "ix_tl_round_snapshot",
+            ["snapshot_id"],
+            unique=False,
+            sqlite_where=sa.text("snapshot_id IS NOT NULL"),
+            postgresql_where=sa.text("snapshot_id IS NOT NULL"),
+        )
+        batch_op.create_index(
+            "uq_tl_round_key",
+            ["player_id", "idempotency_key"],
+            unique=True,
+            sqlite_where=sa.text("idempotency_key IS NOT NULL"),
+            postgresql_where=sa.text("idempotency_key IS NOT NULL"),
+        )
+        batch_op.create_index("uq_tl_round_number", ["player_id", "number"], unique=True)
+        batch_op.create_index(
+            "uq_tl_round_open",
+            ["player_id"],
+            unique=True,
+            sqlite_where=sa.text("ended_at IS NULL"),
+            postgresql_where=sa.text("ended_at IS NULL"),
+        )
+
+    op.create_table(
+        "tl_guess",
+        sa.Column("round_id", sa.Uuid(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("idempotency_key", sa.String(), nullable=True),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("outcome", sa.String(24), nullable=False),
+        sa.Column("answer_id", SERIAL, nullable=True),
+        sa.Column("cluster_id", SERIAL, nullable=True),
+        sa.Column("matched_answer", sa.String(), nullable=True),
+        sa.Column("found", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("coverage", sa.Float(), nullable=False),
+        sa.Column("embedding", sa.LargeBinary(), nullable=True),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["round_id"], ["tl_round.round_id"], name=op.f("fk_tl_guess_round_id")
+        ),
+        sa.PrimaryKeyConstraint("round_id", "position", name=op.f("pk_tl_guess")),
+    )
+    with op.batch_alter_table("tl_guess", schema=None) as batch_op:
+        batch_op.create_index(
+            "uq_tl_guess_key",
+            ["player_id", "idempotency_key"],
+            unique=True,
+            sqlite_where=sa.text("idempotency_key IS NOT NULL"),
+            postgresql_where=sa.text("idempotency_key IS NOT NULL"),
+        )

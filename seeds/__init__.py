@@ -1,0 +1,1 @@
+"""Model-written prompts and answers, and words newer than the dictionaries."""
