@@ -1,0 +1,1 @@
+"""The GraphQL API. Resolvers translate; the rules are all in `domain`."""

@@ -1,0 +1,55 @@
+"""The schema, put together from each feature's part."""
+
+from datetime import datetime
+
+import strawberry
+from graphql import GraphQLError
+from strawberry.types import ExecutionContext
+
+from api.accounts import AccountMutations
+from api.context import Info
+from api.documents import CheckedDocuments
+from api.errors import make_presentable
+from api.fields import resolved
+from api.ids import Node, number_in, uuid_in
+from api.play import PlayMutations
+from api.players import find_player
+from api.prompts import Prompt, PromptQueries
+from api.rounds import RoundQueries, find_round
+from api.rules import RulesQueries
+from api.viewer import ViewerQueries
+from api.wallet import WalletMutations
+from domain.thinklink.corpus.catalog import find_prompt
+
+
+@strawberry.type(description="Start from `viewer`.")
+class Query(RulesQueries, PromptQueries, RoundQueries, ViewerQueries):
+    @resolved("Any object by its id. Null where the viewer may not see it.")
+    async def node(self, info: Info, id: strawberry.ID) -> Node | None:
+        if prompt_id := number_in("prompt", id):
+            card = await info.context.services.db.read(find_prompt, prompt_id)
+            return Prompt.of(card) if card else None
+        if player_id := uuid_in("player", id):
+            return await find_player(info, player_id) if await info.context.player_id() else None
+        return await find_round(info, id)
+
+    @resolved("The clock that every deadline is measured on.")
+    def server_time(self, info: Info) -> datetime:
+        return info.context.services.db.clock()
+
+
+@strawberry.type(description="A refusal comes back in the payload's `userErrors`.")
+class Mutation(WalletMutations, PlayMutations, AccountMutations):
+    pass
+
+
+class Schema(strawberry.Schema):
+    def process_errors(
+        self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
+    ) -> None:
+        """Every transport's errors pass through here, which is not so for an extension."""
+        for error in errors:
+            make_presentable(error)
+
+
+schema = Schema(Query, Mutation, extensions=[CheckedDocuments])

@@ -1,0 +1,65 @@
+"""What only the signed-in player sees."""
+
+from typing import Self
+from uuid import UUID
+
+import strawberry
+
+from api.context import Info
+from api.fields import about, resolved
+from api.paging import After, Connection, First, Page
+from api.players import Player, get_player
+from api.rounds import Round
+from domain.thinklink.rounds.reading import active_round, round_history
+from domain.wallet.ledger import coins_of
+
+
+@strawberry.type(description="The signed-in player's own view.")
+class Viewer:
+    player_id: strawberry.Private[UUID]
+    active_round: Round | None = about("The open round, if any. Resume it after a page refresh.")
+    wallet: int = about("Coins to spend.")
+    vault: int = about("The saved part of winnings. It ranks players, and cannot be spent.")
+    can_top_up: bool = about("Whether `claimDailyTopUp` would succeed now.")
+
+    @classmethod
+    async def of(cls, info: Info, player_id: UUID) -> Self:
+        # The round comes first: reading one that has run out pays it.
+        open_round = await active_round(info.context.thinklink, player_id)
+        coins = await info.context.services.db.read(coins_of, player_id)
+        return cls(
+            player_id=player_id,
+            active_round=Round.of(open_round) if open_round else None,
+            wallet=coins.wallet,
+            vault=coins.vault,
+            can_top_up=coins.can_top_up,
+        )
+
+    @resolved("The player as others see them.")
+    async def player(self, info: Info) -> Player:
+        return await get_player(info, self.player_id)
+
+    @resolved("Every round, newest first.")
+    async def rounds(
+        self, info: Info, first: First = None, after: After = None
+    ) -> Connection[Round]:
+        page = Page.of(first, after)
+        found = await round_history(info.context.thinklink, self.player_id, page.after, page.limit)
+        return page.connection(found, lambda round_: round_.number, Round.of)
+
+
+@strawberry.type
+class WithViewer:
+    player_id: strawberry.Private[UUID | None] = None
+
+    @resolved("The player after this mutation. Null if it was refused.")
+    async def viewer(self, info: Info) -> Viewer | None:
+        return await Viewer.of(info, self.player_id) if self.player_id else None
+
+
+@strawberry.type
+class ViewerQueries:
+    @resolved("The signed-in player, or null.")
+    async def viewer(self, info: Info) -> Viewer | None:
+        player_id = await info.context.player_id()
+        return await Viewer.of(info, player_id) if player_id else None

@@ -1,0 +1,56 @@
+"""Results go to standard output; progress and complaints go to standard error."""
+
+import asyncio
+import json
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from adapters.errors import DatabaseUnavailableError, OperatorError, ProviderError
+from adapters.logs import configure_logs
+from domain.refusals import Refusal
+
+T = TypeVar("T")
+
+# Markup is off so that brackets in a prompt or a name stay text.
+out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+
+FAILURES = (OperatorError, Refusal, ProviderError, DatabaseUnavailableError)
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, DatabaseUnavailableError):
+        return f"Cannot use the database: {error}\nCheck THINKLINK_DATABASE_URL or _DATA_DIR."
+    if isinstance(error, ProviderError):
+        return f"{error}. Check OPENAI_API_KEY and OPENAI_BASE_URL, then try again."
+    return str(error)
+
+
+def run(command: Coroutine[Any, Any, T]) -> T:
+    """A failure that is nobody's bug ends the program with its reason, and no traceback."""
+    configure_logs()
+    try:
+        return asyncio.run(command)
+    except FAILURES as error:
+        err.print(f"Error: {explain(error)}", style="red")
+        raise typer.Exit(1) from None
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
+    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=err) as progress:
+        task = progress.add_task(label, total=total)
+        yield lambda: progress.advance(task)
+
+
+def print_json(value: object) -> None:
+    typer.echo(json.dumps(value, indent=2, default=str))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

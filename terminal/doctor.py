@@ -1,0 +1,115 @@
+"""`doctor`: what is configured, what works, and how to mend the rest."""
+
+import os
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+from dataclasses import asdict, dataclass
+from difflib import get_close_matches
+
+from adapters.embeddings import open_embedder
+from adapters.errors import OperatorError
+from adapters.moderation import open_moderator
+from adapters.settings import PREFIX, Settings, from_environment, variable_name
+from domain.runtime import open_database, open_runtime
+from domain.thinklink.corpus.catalog import count_prompts
+from domain.thinklink.rules import Rules
+from domain.words.dictionary import Dictionary
+from domain.words.models import deadline
+from terminal.console import FAILURES, counted, explain, out, print_json
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    ok: bool
+    detail: str
+
+
+async def doctor(*, as_json: bool) -> bool:
+    findings = await _examine()
+    if as_json:
+        print_json([asdict(finding) for finding in findings])
+    else:
+        for finding in findings:
+            out.print(
+                "ok  " if finding.ok else "FAIL", style="green" if finding.ok else "red", end=" "
+            )
+            out.print(f"{finding.check:<11} {finding.detail}")
+    return all(finding.ok for finding in findings)
+
+
+async def _examine() -> list[Finding]:
+    try:
+        settings = from_environment(Settings, os.environ)
+    except OperatorError as error:
+        return [Finding("settings", False, str(error))]
+    parts = {
+        "database": _database,
+        "embeddings": _embeddings,
+        "moderation": _moderation,
+        "dictionary": _dictionary,
+    }
+    findings = [await _try(name, check, settings) for name, check in parts.items()]
+    if all(finding.ok for finding in findings):
+        findings.append(await _try("game", _game, settings))
+    return [await _try("settings", _variables, settings), *findings]
+
+
+async def _try(
+    name: str, check: Callable[[Settings], Awaitable[str]], settings: Settings
+) -> Finding:
+    try:
+        return Finding(name, True, await check(settings))
+    except FAILURES as error:
+        return Finding(name, False, explain(error))
+
+
+async def _variables(_settings: Settings) -> str:
+    from_environment(Rules, os.environ)
+    known = [variable_name(field) for model in (Settings, Rules) for field in model.model_fields]
+    given = sorted(name for name in os.environ if name.startswith(PREFIX))
+    if unknown := [name for name in given if name not in known]:
+        raise OperatorError(
+            " ".join(
+                f"{name} is not a setting. Try {get_close_matches(name, known, 1, 0)[0]}."
+                for name in unknown
+            )
+        )
+    return f"set: {', '.join(given)}" if given else "all defaults"
+
+
+async def _database(settings: Settings) -> str:
+    async with open_database(settings) as db:
+        return f"{db}, up to date"
+
+
+async def _embeddings(settings: Settings) -> str:
+    embedder = open_embedder(settings, os.environ)
+    async with aclosing(embedder), deadline(settings.provider_seconds):
+        vectors = await embedder.embed(["keys"])
+    return f"{settings.embeddings}: {embedder.model}, {vectors.shape[1]} dimensions"
+
+
+async def _moderation(settings: Settings) -> str:
+    moderator = open_moderator(settings, os.environ)
+    async with aclosing(moderator), deadline(settings.provider_seconds):
+        await moderator.flag(["keys"])
+    return settings.moderation
+
+
+async def _dictionary(settings: Settings) -> str:
+    Dictionary(settings.word_list)
+    return str(settings.word_list or "everyday English")
+
+
+async def _game(settings: Settings) -> str:
+    async with open_runtime(os.environ) as runtime:
+        total, dealt = await runtime.services.db.read(count_prompts)
+    if not total:
+        return f"{settings.rules} rules; no prompts yet, so `serve` will load the bundled ones"
+    if not dealt:
+        raise OperatorError(
+            f"No prompt has the {runtime.thinklink.rules.min_ideas} ideas that it takes to be "
+            "dealt. Import answers with `thinklink seed`."
+        )
+    return f"{settings.rules} rules; {dealt:,} of {counted(total, 'prompt')} can be dealt"

@@ -1,0 +1,185 @@
+"""`play`: ThinkLink in the terminal, through the public API alone."""
+
+import asyncio
+import os
+import threading
+from concurrent.futures import Future
+from getpass import getpass
+
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from adapters.errors import OperatorError
+from adapters.settings import Settings, from_environment
+from terminal.client import Client, Json, Keyring, connect
+from terminal.console import out
+
+_ROUND = """
+fragment round on Round {
+  id prompt { id text } practice strikes coverage currentPayout ideaCount
+  rules { maxStrikes }
+  guesses { text outcome matchedAnswer ideas { label share } }
+  result { grossPayout vaultAward netWalletChange ideas { label share found } }
+}"""
+_ERRORS = "userErrors { code message }"
+_VIEWER = (
+    "{ rules { entryCost } "
+    "viewer { player { username } wallet vault canTopUp activeRound { ...round } } }" + _ROUND
+)
+_GUEST = "mutation { signIn: signInAsGuest { token " + _ERRORS + " } }"
+_SIGN_IN = "mutation($in: CredentialsInput!) { signIn(input: $in) { token " + _ERRORS + " } }"
+_TOP_UP = "mutation { claimDailyTopUp { coinsAdded } }"
+_PAYLOAD = "(input: $in) { round { ...round } " + _ERRORS + " } }" + _ROUND
+_START = "mutation($in: StartRoundInput) { move: startRound" + _PAYLOAD
+_GUESS = "mutation($in: SubmitGuessInput!) { move: submitGuess" + _PAYLOAD
+_QUIT = "mutation($in: QuitRoundInput!) { move: quitRound" + _PAYLOAD
+
+_BAR_WIDTH = 30
+_VERDICTS = {
+    "HIT": ("green", "Hit! {ideas}"),
+    "ALREADY_FOUND": ("cyan", 'That is "{matchedAnswer}", an idea that you have found.'),
+    "OFF_BOARD": ("cyan", "People do say that, but too few for the board. No strike."),
+    "CLOSE": ("yellow", "Close! Try it in other words. No strike."),
+    "STRIKE": ("red", "Strike! The crowd did not say that."),
+}
+
+
+async def play(url: str | None, username: str | None) -> None:
+    keyring = Keyring(from_environment(Settings, os.environ).data_dir)
+    async with connect(url) as client:
+        await _sign_in(client, keyring, username)
+        await client.wait_for_prompts()
+        try:
+            await _play_rounds(client)
+        except (EOFError, asyncio.CancelledError):
+            out.print("\nBye. A round left open resumes when you come back.")
+
+
+async def _sign_in(client: Client, keyring: Keyring, username: str | None) -> None:
+    if username:
+        credentials = {"username": username, "password": getpass()}
+        reply = await client.send(_SIGN_IN, **{"in": credentials})
+    else:
+        for token in keyring.tokens_for(client.url):
+            client.token = token
+            if (await client.send(_VIEWER))["viewer"]:
+                return
+        reply = await client.send(_GUEST)
+    for error in reply["signIn"]["userErrors"]:
+        raise OperatorError(error["message"])
+    client.token = reply["signIn"]["token"]
+    keyring.keep(client.url, reply["signIn"]["token"])
+
+
+async def _play_rounds(client: Client) -> None:
+    start: Json = {}
+    while True:
+        viewer = await _greet(client)
+        round_ = viewer["activeRound"] or await _move(client, _START, start)
+        if round_ is None:
+            return
+        await _play_round(client, round_)
+        choice = (
+            await _ask("Enter for another round, p to practice this one, q to stop: ")
+        ).lower()
+        if choice.lstrip("/").startswith(("q", "n")):
+            return
+        start = {"practicePromptId": round_["prompt"]["id"]} if choice == "p" else {}
+
+
+async def _greet(client: Client) -> Json:
+    reply = await client.send(_VIEWER)
+    viewer: Json = reply["viewer"]
+    if viewer["canTopUp"] and viewer["wallet"] < reply["rules"]["entryCost"]:
+        added = (await client.send(_TOP_UP))["claimDailyTopUp"]["coinsAdded"] or 0
+        viewer["wallet"] += added
+        out.print(f"Today's top-up: {added} coins.", style="green")
+    out.print(
+        f"\n{viewer['player']['username']} · wallet {viewer['wallet']} · vault {viewer['vault']}"
+        f" · a round costs {reply['rules']['entryCost']}",
+        style="dim",
+    )
+    return viewer
+
+
+async def _play_round(client: Client, round_: Json) -> None:
+    title = "Practice" if round_["practice"] else "ThinkLink"
+    subtitle = f"{round_['ideaCount']} ideas to find · /quit to cash in"
+    prompt = Text(round_["prompt"]["text"], style="bold")
+    out.print(Panel(prompt, title=title, subtitle=subtitle, padding=(1, 3), expand=False))
+    for guess in round_["guesses"]:
+        out.print(f"> {guess['text']}")
+        _print_verdict(guess)
+    while round_["result"] is None:
+        out.print(_status(round_))
+        text = await _ask("> ")
+        if text in {"/quit", "/q"}:
+            round_ = await _move(client, _QUIT, {"roundId": round_["id"]}) or round_
+        elif text:
+            made = len(round_["guesses"])
+            round_ = await _move(client, _GUESS, {"roundId": round_["id"], "text": text}) or round_
+            for guess in round_["guesses"][made:]:
+                _print_verdict(guess)
+    _print_result(round_)
+
+
+async def _move(client: Client, document: str, input: Json) -> Json | None:
+    payload = (await client.send(document, **{"in": input}))["move"]
+    for error in payload["userErrors"]:
+        if error["code"] == "UNAUTHENTICATED":
+            raise OperatorError(error["message"])
+        out.print(f"  {error['message']}", style="yellow")
+    round_: Json | None = payload["round"]
+    return round_
+
+
+async def _ask(prompt: str) -> str:
+    """On a daemon thread: a server in this process keeps working, and Ctrl-C needs no Enter."""
+    answer: Future[str] = Future()
+
+    def read() -> None:
+        answer.set_running_or_notify_cancel()
+        try:
+            answer.set_result(input(prompt).strip())
+        except (EOFError, UnicodeDecodeError) as error:
+            answer.set_exception(EOFError(error))
+
+    threading.Thread(target=read, daemon=True).start()
+    return await asyncio.wrap_future(answer)
+
+
+def _print_verdict(guess: Json) -> None:
+    style, wording = _VERDICTS[guess["outcome"]]
+    ideas = ", ".join(f"{idea['label']} +{idea['share']:.0%}" for idea in guess["ideas"])
+    out.print("  " + wording.format(**guess | {"ideas": ideas}), style=style)
+
+
+def _status(round_: Json) -> Text:
+    filled = round(round_["coverage"] * _BAR_WIDTH)
+    strikes_left = round_["rules"]["maxStrikes"] - round_["strikes"]
+    return Text.assemble(
+        ("█" * filled, "green"),
+        ("░" * (_BAR_WIDTH - filled), "dim"),
+        f" {round_['coverage']:4.0%}  ",
+        ("✗" * round_["strikes"], "red"),
+        ("·" * strikes_left, "dim"),
+        "" if round_["practice"] else f"  worth {round_['currentPayout']}",
+    )
+
+
+def _print_result(round_: Json) -> None:
+    result = round_["result"]
+    board = Table(box=None, show_header=False)
+    for idea in result["ideas"] or []:
+        mark, style = ("✓", "green") if idea["found"] else ("", "dim")
+        board.add_row(mark, Text(idea["label"]), f"{idea['share']:4.0%}", style=style)
+    out.print()
+    out.print(board)
+    out.print(_status(round_))
+    if not round_["practice"]:
+        out.print(
+            f"You won {result['grossPayout']} coins: wallet {result['netWalletChange']:+} after "
+            f"the entry, vault {result['vaultAward']:+}.",
+            style="bold",
+        )
