@@ -1,0 +1,90 @@
+import asyncio
+
+import pytest
+
+from tests.support.client import code
+
+
+async def test_a_guest_starts_with_a_name_and_1000_coins(world):
+    payload = await world.stranger().as_guest()
+    assert payload["viewer"]["wallet"] == 1000
+    assert payload["viewer"]["player"]["isGuest"]
+    assert await world.stranger(payload["token"]).coins() == (1000, 0)
+
+
+async def test_a_guest_who_registers_keeps_coins_history_and_round(world, player):
+    guest_id = player.id
+    await player.play("keys")
+    await player.register("Ada")
+
+    elsewhere = world.stranger()
+    await elsewhere.sign_in("aDA")
+    viewer = await elsewhere.viewer("wallet activeRound { id coverage } player { id isGuest }")
+    assert viewer == {
+        "wallet": 900,
+        "activeRound": {"id": player.round_id, "coverage": 0.25},
+        "player": {"id": guest_id, "isGuest": False},
+    }
+    assert code(await player.register("Grace")) == "ALREADY_REGISTERED"
+
+
+async def test_a_name_is_unique_whatever_its_case_even_in_a_race(world):
+    names = ["Zoë", "ZOË", "zoë", "Zoe\u0308", " zoË "]
+    payloads = await asyncio.gather(*(world.stranger().as_guest(name) for name in names))
+    assert sorted(code(each) or "" for each in payloads) == ["", *["USERNAME_TAKEN"] * 4]
+    assert code(await world.stranger().register("zoë")) == "USERNAME_TAKEN"
+    assert await world.movements() == {"welcome": 1}
+
+
+async def test_names_are_checked_and_moderated(world):
+    expected = {
+        "INVALID_USERNAME": ["", "a", "x" * 33, "nul\0", "<b>hi</b>", "🙂🙂", "___", "Аda"],
+        "MODERATED": ["xxFuckxx", "big_ass", "BigAss99", "n1gg3r"],
+        None: ["Scunthorpe", "cocktail", "Łukasz", "Cassandra_2", "Mary Ann"],
+    }
+    for refusal, names in expected.items():
+        for name in names:
+            assert code(await world.stranger().as_guest(name)) == refusal, name
+
+
+async def test_wrong_credentials_do_not_say_which_part_was_wrong(world):
+    await world.stranger().register("Ada")
+    await world.guest("Guest")
+    tries = [("Ada", "wrong horse"), ("Nobody", "correct horse"), ("Guest", ""), ("\0", "\0")]
+    refusals = [(await world.stranger().sign_in(*each))["userErrors"] for each in tries]
+    assert refusals[0][0]["code"] == "WRONG_CREDENTIALS"
+    assert all(each == refusals[0] for each in refusals)
+
+
+@pytest.mark.parametrize("password", ["short", "x" * 257])
+async def test_a_password_has_limits(world, password):
+    [error] = (await world.stranger().register("Ada", password))["userErrors"]
+    assert (error["code"], error["field"]) == ("INVALID_PASSWORD", ["input", "password"])
+
+
+async def test_secrets_are_stored_only_as_hashes(world):
+    token = (await world.stranger().register("Ada"))["token"]
+    [(password_hash,)] = await world.sql("SELECT password_hash FROM player")
+    assert password_hash.startswith("$argon2id$")
+    assert token[3:] not in str(await world.sql("SELECT * FROM player_token"))
+
+
+async def test_signing_out_revokes_that_token_alone(world):
+    phone, laptop = world.stranger(), world.stranger()
+    await phone.register("Ada")
+    await laptop.sign_in("Ada")
+    assert (await phone.sign_out())["signedOut"]
+    assert await phone.viewer() is None
+    assert code(await phone.start()) == "UNAUTHENTICATED"
+    assert await laptop.coins() == (1000, 0)
+
+
+async def test_an_accounts_token_expires_but_a_guests_does_not(world, clock):
+    guest, member = await world.guest(), await world.guest()
+    from_guest_days = world.stranger(member.token)
+    await member.register("Ada")
+    assert await from_guest_days.viewer()
+    clock.advance(days=90)
+    assert await member.viewer() is None
+    assert await from_guest_days.viewer() is None
+    assert await guest.coins() == (1000, 0)

@@ -1,0 +1,95 @@
+import asyncio
+
+import pytest
+
+from adapters.errors import OperatorError
+from tests.support.client import code, verdict
+from tests.support.corpus import forget_rows
+
+
+@pytest.fixture
+async def world(start_world, openai):
+    world = await start_world(
+        openai.environment, embeddings="openai", moderation="openai", provider_seconds=0.5
+    )
+    await world.seed(forget_rows())
+    openai.requests.clear()
+    return world
+
+
+def embeddings(vector):
+    return 200, {"data": [{"index": 0, "embedding": vector}]}
+
+
+async def test_each_text_goes_to_openai_once_and_stored_text_never(world, player, openai):
+    assert await player.play("my wallet", "kyes", "🙂") == [
+        "HIT",
+        "UNKNOWN_WORD",
+        "INVALID_CHARACTERS",
+    ]
+    assert openai.requests == []
+    for each in player, await world.player_in_a_round():
+        assert await each.play("spare keys") == ["HIT"]
+    assert [(endpoint, body["model"], body["input"]) for endpoint, body in openai.requests] == [
+        ("moderations", "omni-moderation-latest", ["spare keys"]),
+        ("embeddings", "text-embedding-3-small", ["spare keys"]),
+    ]
+
+
+async def test_openai_moderates_guesses_and_names(world, player):
+    assert await player.play("villain keys") == ["MODERATED"]
+    assert code(await world.stranger().as_guest("Villain")) == "MODERATED"
+
+
+async def test_a_provider_fault_costs_nothing_and_is_safe_to_retry(player, openai):
+    faults = [
+        ("embeddings", "stall"),
+        ("embeddings", (500, {})),
+        ("embeddings", (401, {"error": {"message": "bad key"}})),
+        ("embeddings", (200, "<html>")),
+        ("embeddings", (200, "null")),
+        ("embeddings", (200, {"data": []})),
+        ("embeddings", embeddings([0.5] * 3)),
+        ("embeddings", embeddings([0.0] * 1536)),
+        ("embeddings", embeddings([None] * 1536)),
+        ("embeddings", embeddings(["x"] * 1536)),
+        ("moderations", "stall"),
+        ("moderations", (200, {"results": []})),
+        ("moderations", (200, {"results": [{}]})),
+        ("moderations", (200, {"results": [{"flagged": None}]})),
+    ]
+    for endpoint, fault in faults:
+        openai.faults = {endpoint: fault}
+        text = "spare keys" if endpoint == "embeddings" else "lost keys"
+        payload = await asyncio.wait_for(player.guess(text, idempotencyKey="k"), 20)
+        assert code(payload) == "PROVIDER_UNAVAILABLE", fault
+        assert payload["userErrors"][0]["retryAfterMs"] > 0
+        assert payload["round"]["guesses"] == []
+    openai.faults = {}
+    assert verdict(await player.guess("spare keys", idempotencyKey="k")) == "HIT"
+
+
+async def test_a_stalled_provider_holds_no_lock(start_world, player, openai):
+    patient = await start_world(
+        openai.environment, embeddings="openai", moderation="openai", provider_seconds=60
+    )
+    same = patient.stranger(player.token)
+    same.round_id = player.round_id
+    openai.faults = {"moderations": "stall"}
+    stalled = asyncio.create_task(same.guess("spare keys"))
+    await asyncio.to_thread(openai.stalling.wait)
+    assert await same.play("wallet") == ["HIT"]
+    assert not stalled.done()
+    stalled.cancel()
+
+
+async def test_a_server_refuses_vectors_from_another_model(world, start_world):
+    with pytest.raises(OperatorError, match=r"text-embedding-3-small.*thinklink reembed"):
+        await start_world()
+
+
+async def test_a_key_in_the_environment_switches_nothing_on(start_world, openai):
+    world = await start_world(openai.environment)
+    await world.seed(forget_rows())
+    assert await (await world.player_in_a_round()).play("iphone") == ["HIT"]
+    assert openai.requests == []

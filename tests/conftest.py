@@ -1,0 +1,86 @@
+from collections import Counter
+from contextlib import AsyncExitStack
+
+import pytest
+from hypothesis import settings
+
+from tests.support.corpus import forget_rows
+from tests.support.fake_openai import FakeOpenAI
+from tests.support.machine import need
+from tests.support.servers import Postgres, find_postgres
+from tests.support.world import FakeClock, open_world
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skipped)
+    for reason, tests in reasons.items():
+        terminalreporter.write_line(f"Left out {tests} tests {reason}.", yellow=True)
+
+
+@pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(need(find_postgres(), "PostgreSQL with pgvector")) as server:
+        yield server
+
+
+@pytest.fixture
+def sqlite_environment(tmp_path):
+    return {"THINKLINK_DATA_DIR": str(tmp_path / "data"), "THINKLINK_RATE_LIMITS": "off"}
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def environment(request, sqlite_environment):
+    if request.param == "sqlite":
+        return sqlite_environment
+    url = request.getfixturevalue("postgres").new_database()
+    return sqlite_environment | {"THINKLINK_DATABASE_URL": url}
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+async def start_world(environment, clock, tmp_path):
+    """Starts servers on the test's one database. Keywords are settings, without their prefix."""
+    async with AsyncExitStack() as stack:
+
+        async def start(extra=None, **overrides):
+            variables = {f"THINKLINK_{name.upper()}": str(each) for name, each in overrides.items()}
+            opened = open_world(environment | variables | (extra or {}), clock, tmp_path)
+            return await stack.enter_async_context(opened)
+
+        yield start
+
+
+@pytest.fixture
+async def empty_world(start_world):
+    return await start_world()
+
+
+@pytest.fixture
+async def world(empty_world):
+    """A server with one prompt."""
+    await empty_world.seed(forget_rows())
+    return empty_world
+
+
+@pytest.fixture
+async def player(world):
+    return await world.player_in_a_round()
+
+
+@pytest.fixture
+def openai():
+    with FakeOpenAI() as server:
+        yield server
