@@ -21,11 +21,23 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standa
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="Processes. Several need Redis.")] = 1,
 ) -> None:
     """Run the server. An empty database gets the bundled prompts."""
     from terminal.serve import serve
 
-    serve(host, port)
+    serve(host, port, workers)
+
+
+@cli.command()
+def worker(
+    metrics_host: Annotated[str, typer.Option(help="The address for metrics.")] = "127.0.0.1",
+    metrics_port: Annotated[int | None, typer.Option(help="Serve metrics on this port.")] = None,
+) -> None:
+    """Run background jobs from Redis, beside the servers."""
+    from terminal.serve import run_worker
+
+    run(run_worker(metrics_host, metrics_port))
 
 
 @cli.command()

@@ -57,6 +57,8 @@ class PgVector(VECTOR):
 EMBEDDING: Any = PackedVector().with_variant(PgVector(), "postgresql")
 PACKED_VECTOR: Any = PackedVector()
 SERIAL: Any = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+# Sorts by code point on both databases, so that an index can serve a search by prefix.
+SORTED_TEXT: Any = sa.String().with_variant(sa.String(collation="C"), "postgresql")
 JSON: Any = sa.JSON(none_as_null=True)
 
 

@@ -19,6 +19,7 @@ from sqlmodel import Session
 
 from adapters.clock import Clock
 from adapters.errors import DatabaseUnavailableError, OperatorError
+from adapters.events import Events
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,6 +39,11 @@ class Transaction(Session):
         super().__init__(engine, expire_on_commit=False)
         self._clock = clock
         self.is_sqlite = engine.dialect.name == "sqlite"
+        self.topics: set[str] = set()
+
+    def announce(self, *topics: str) -> None:
+        """Wakes the topics' watchers, once and if this transaction has committed."""
+        self.topics.update(topics)
 
     def now(self) -> datetime:
         """Read this after taking locks, so that time spent waiting for them counts."""
@@ -64,7 +70,8 @@ class Transaction(Session):
 
 
 class Database:
-    def __init__(self, url: sa.URL, clock: Clock, connections: int) -> None:
+    def __init__(self, url: sa.URL, clock: Clock, connections: int, events: Events) -> None:
+        self.events = events
         self.url = url
         self.clock = clock
         self.is_sqlite = url.get_backend_name() == "sqlite"
@@ -92,13 +99,17 @@ class Database:
     async def _hop(
         self, threads: ThreadPoolExecutor, engine: sa.Engine, work: Callable[[Transaction], T]
     ) -> T:
+        loop = asyncio.get_running_loop()
+
         def transact() -> T:
             with reporting_outages(), Transaction(engine, self.clock) as tx:
                 result = work(tx)
                 tx.commit()
-                return result
+            if tx.topics:  # from here, since the caller may have been cancelled meanwhile
+                loop.call_soon_threadsafe(self.events.publish, tx.topics)
+            return result
 
-        return await asyncio.get_running_loop().run_in_executor(threads, transact)
+        return await loop.run_in_executor(threads, transact)
 
     @asynccontextmanager
     async def exclusively(self, purpose: str) -> AsyncIterator[None]:

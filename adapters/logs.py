@@ -27,5 +27,5 @@ def configure_logs() -> None:
         structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=shared)
     )
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    for package in "adapters", "api", "domain", "workers":
+    for package in "adapters", "api", "domain", "terminal", "workers":
         logging.getLogger(package).setLevel(logging.INFO)

@@ -23,6 +23,8 @@ class Settings(BaseModel):
     data_dir: Path = user_data_path("thinklink", appauthor=False)
     database_url: SecretStr | None = None
     database_connections: int = Field(default=10, ge=1)
+    redis_url: SecretStr | None = None
+    trusted_proxies: str = ""
 
     embeddings: Literal["local", "openai"] = "local"
     moderation: Literal["local", "openai"] = "local"

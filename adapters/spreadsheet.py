@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
+import ftfy
 
 from adapters.errors import OperatorError
 
 MAX_MEGABYTES = 100
 
 _SEPARATORS = ",;\t|"
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LINES_BEFORE_HEADER = 100
 _LONGEST_HEADER = 20_000
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[,;\t|\r\n]|$)')
@@ -42,14 +43,13 @@ def read_text(path: Path) -> str:
         if path.stat().st_size > MAX_MEGABYTES * 2**20:
             raise OperatorError(f"{path}: larger than {MAX_MEGABYTES} MB. Split it.")
         content = path.read_bytes()
+        if content.startswith(_WORKBOOK_SIGNATURES):
+            raise OperatorError(f"{path}: not a text file. Save it as CSV UTF-8.")
+        return ftfy.fix_encoding(ftfy.guess_bytes(content)[0]).removeprefix("\ufeff")
     except OSError as error:
         raise OperatorError(f"{path}: {error.strerror}.") from error
-    decoded = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100
-    ).best()
-    if decoded is None or content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise OperatorError(f"{path}: not a text file. Save it as CSV UTF-8.")
-    return str(decoded)
+    except UnicodeError as error:
+        raise OperatorError(f"{path}: {error}. Save it as CSV UTF-8.") from error
 
 
 def read_sheet(path: Path, is_header: Callable[[list[str]], bool], wanted: str) -> Sheet:
@@ -116,6 +116,8 @@ def writing_sheet(
     path: Path, columns: Sequence[str]
 ) -> Iterator[Callable[[Iterable[Sequence[object]]], None]]:
     """Yields a function that adds rows. The file is replaced whole at the end, or not at all."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise OperatorError(f"Cannot write {path}: give a file's name, in a folder that exists.")
     draft = path.with_name(f".{path.name}.partial")
     try:
         # The byte order mark is how Excel knows that the file is UTF-8.

@@ -55,7 +55,7 @@ class AccountMutations:
     @mutation("Creates an account. Sent with a guest's token, it keeps their coins and history.")
     async def register(self, info: Info, input: CredentialsInput) -> SignInPayload:
         context = info.context
-        guest_id = await context.player_id()
+        guest_id = await context.require_player() if context.token else None
         return SignInPayload.of(
             await accounts.register(
                 context.services, context.address, guest_id, input.username, input.password

@@ -6,11 +6,11 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from starlette.applications import Starlette
 from starlette.responses import RedirectResponse
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 
 from adapters.clock import Clock, system_clock
 from adapters.settings import Environment
-from api.health import healthz, readyz
+from api.health import healthz, prometheus, readyz
 from api.transport import MAX_BODY_BYTES, GraphQLEndpoint
 from domain.runtime import Runtime, open_runtime
 from workers.embedded import running_in_background
@@ -27,8 +27,11 @@ def create_app(
             app.state.runtime = runtime
             yield
 
+    graphql = GraphQLEndpoint()
     routes = [
-        Route("/graphql", GraphQLEndpoint(), max_body_size=MAX_BODY_BYTES),
+        Route("/graphql", graphql, max_body_size=MAX_BODY_BYTES),
+        WebSocketRoute("/graphql", graphql),
+        Route("/metrics", prometheus),
         Route("/healthz", healthz),
         Route("/readyz", readyz),
         Route("/", RedirectResponse("/graphql")),

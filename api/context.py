@@ -1,6 +1,7 @@
 """Who is asking, and what resolvers need to answer."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -11,6 +12,7 @@ from adapters.database import Transaction
 from domain.players import tokens
 from domain.refusals import Code, Refusal
 from domain.runtime import Runtime
+from domain.thinklink.rounds.store import rounds_by_id
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -24,7 +26,7 @@ class Context:
         self.thinklink = runtime.thinklink
         self.address = address
         self.token = bearer_token(authorization)
-        self.connection_params: dict[str, object] = {}  # set by Strawberry, from connection_init
+        self.rounds_by_id = partial(rounds_by_id, runtime.thinklink)
         self._loaders: dict[object, DataLoader[Any, Any]] = {}
 
     async def player_id(self) -> UUID | None:

@@ -1,5 +1,6 @@
 """Parses, measures and validates each distinct document once."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -58,6 +59,8 @@ class CheckedDocuments(SchemaExtension):
 @cached(LRUCache(_CACHED_CHARACTERS, lambda checked: max(checked.characters, 500)))
 def _check(schema: GraphQLSchema, query: str) -> _Checked:
     try:
+        if re.search(r"(?<!\d)\d{1000}", query):  # Python refuses to read such a number
+            raise _too("holds a number with too many digits")
         document = parse(query, max_tokens=MAX_TOKENS)
         _Meter(document).check()
         return _Checked(document, validate(schema, document, max_errors=10), len(query))

@@ -13,6 +13,7 @@ import structlog
 from graphql import GraphQLError
 from strawberry.utils.str_converters import to_camel_case
 
+from adapters import metrics
 from adapters.errors import DatabaseUnavailableError, ProviderError
 from api.fields import about, member
 from domain.refusals import Code, Refusal
@@ -41,6 +42,7 @@ class UserError:
     @classmethod
     def of(cls, error: Exception) -> Self:
         refusal = _as_refusal(error)
+        metrics.REFUSALS.labels(refusal.code.name).inc()
         wait = refusal.retry_after
         return cls(
             code=ErrorCode.__members__[refusal.code.name],
@@ -64,11 +66,13 @@ def mutation(description: str) -> Callable[[Callable[P, Awaitable[PayloadType]]]
 
     def declare(resolver: Callable[P, Awaitable[PayloadType]]) -> Any:
         payload: type[PayloadType] = get_type_hints(resolver)["return"]
+        timer = metrics.MUTATIONS.labels(to_camel_case(resolver.__name__))
 
         @wraps(resolver)
         async def resolve(*args: P.args, **kwargs: P.kwargs) -> PayloadType:
             try:
-                return await resolver(*args, **kwargs)
+                with timer.time():
+                    return await resolver(*args, **kwargs)
             except EXPECTED as error:
                 return payload(user_errors=[UserError.of(error)])
 
@@ -89,6 +93,7 @@ def make_presentable(error: GraphQLError) -> None:
         if refused.retry_after_ms:
             error.extensions["retryAfterMs"] = refused.retry_after_ms
         return
+    metrics.INTERNAL_ERRORS.inc()
     reference = secrets.token_hex(6)
     log.error("Internal error", reference=reference, path=error.path, exc_info=cause)
     error.message = f"Something went wrong on the server. Reference: {reference}"

@@ -15,6 +15,10 @@ def resolved(description: str) -> Callable[[Callable[..., object]], Any]:
     return lambda resolver: strawberry.field(resolver, description=description)
 
 
+def subscription(description: str) -> Callable[[Callable[..., object]], Any]:
+    return lambda resolver: strawberry.subscription(resolver, description=description)
+
+
 def argument(description: str) -> object:
     return strawberry.argument(description=description)
 

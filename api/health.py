@@ -1,8 +1,10 @@
-"""Probes for load balancers and supervisors."""
+"""Probes for load balancers, supervisors and Prometheus."""
 
+from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, Response
 
+from adapters import metrics
 from adapters.errors import DatabaseUnavailableError
 from domain.runtime import Runtime
 from domain.thinklink.corpus.catalog import can_deal
@@ -20,3 +22,7 @@ async def readyz(request: Request) -> PlainTextResponse:
     except DatabaseUnavailableError:
         return PlainTextResponse("the database is out of reach\n", 503)
     return PlainTextResponse("no prompt can be dealt yet\n", 503)
+
+
+def prometheus(request: Request) -> Response:
+    return Response(metrics.render(), media_type=CONTENT_TYPE_LATEST)

@@ -1,13 +1,14 @@
 """Forward-only connections, paged by key."""
 
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Generic, TypeVar
 
 import strawberry
+from pydantic import Field, TypeAdapter
 
 from api.fields import about, argument
-from api.ids import global_id, number_in
 from domain.refusals import Code, Refusal
 
 DEFAULT_PAGE = 20
@@ -17,7 +18,12 @@ First = Annotated[int | None, argument(f"At most {MAX_PAGE}; {DEFAULT_PAGE} when
 After = Annotated[str | None, argument("The `endCursor` of the page before.")]
 
 Item = TypeVar("Item")
+Key = TypeVar("Key")
 NodeType = TypeVar("NodeType")
+
+# What a cursor may hold, since it comes from outside and goes to the database.
+BY_NUMBER: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=0, lt=2**53)])
+BY_NAME: TypeAdapter[str] = TypeAdapter(Annotated[str, Field(pattern=r"^[^\x00]{1,100}$")])
 
 
 @strawberry.type(description="Where a page ends.")
@@ -40,19 +46,10 @@ class Connection(Generic[NodeType]):
 
 
 @dataclass(frozen=True)
-class Page:
+class Page(Generic[Key]):
     size: int
-    after: int | None
-
-    @classmethod
-    def of(cls, first: int | None, after: str | None) -> "Page":
-        size = DEFAULT_PAGE if first is None else first
-        if not 0 <= size <= MAX_PAGE:
-            raise Refusal(Code.INVALID_INPUT, f"`first` must be from 0 to {MAX_PAGE}.")
-        key = None if after is None else number_in("cursor", after)
-        if after is not None and key is None:
-            raise Refusal(Code.INVALID_INPUT, "`after` is not a cursor from this list.")
-        return cls(size, key)
+    after: Key | None
+    keys: TypeAdapter[Key]
 
     @property
     def limit(self) -> int:
@@ -60,10 +57,10 @@ class Page:
         return self.size + 1
 
     def connection(
-        self, items: Sequence[Item], key: Callable[[Item], int], node: Callable[[Item], NodeType]
+        self, items: Sequence[Item], key: Callable[[Item], Key], node: Callable[[Item], NodeType]
     ) -> Connection[NodeType]:
         edges = [
-            Edge(cursor=global_id("cursor", key(item)), node=node(item))
+            Edge(cursor=urlsafe_b64encode(self.keys.dump_json(key(item))).decode(), node=node(item))
             for item in items[: self.size]
         ]
         return Connection(
@@ -74,3 +71,14 @@ class Page:
                 end_cursor=edges[-1].cursor if edges else None,
             ),
         )
+
+
+def read_page(first: int | None, after: str | None, keys: TypeAdapter[Key]) -> Page[Key]:
+    size = DEFAULT_PAGE if first is None else first
+    if not 0 <= size <= MAX_PAGE:
+        raise Refusal(Code.INVALID_INPUT, f"`first` must be from 0 to {MAX_PAGE}.")
+    try:
+        key = None if after is None else keys.validate_json(urlsafe_b64decode(after))
+    except ValueError:
+        raise Refusal(Code.INVALID_INPUT, "`after` is not a cursor from this list.") from None
+    return Page(size, key, keys)

@@ -10,8 +10,8 @@ from api.ids import number_in, require_uuid
 from api.rounds import Guess, Round
 from api.viewer import WithViewer
 from domain.refusals import Refusal, not_found
-from domain.thinklink.rounds import commands
-from domain.thinklink.rounds.reading import get_round
+from domain.thinklink import play
+from domain.thinklink.views import get_round
 
 
 @strawberry.input(description="Options for a new round.")
@@ -56,7 +56,7 @@ class PlayMutations:
             prompt_id = number_in("prompt", options.practice_prompt_id)
             if prompt_id is None:
                 raise not_found("prompt", "practice_prompt_id")
-        started = await commands.start_round(
+        started = await play.start_round(
             info.context.thinklink, player_id, prompt_id, options.idempotency_key
         )
         return RoundPayload(round=Round.of(started), player_id=player_id)
@@ -67,7 +67,7 @@ class PlayMutations:
         player_id = await info.context.require_player()
         round_id = require_uuid("round", input.round_id, "round_id")
         try:
-            played = await commands.submit_guess(
+            played = await play.submit_guess(
                 game, player_id, round_id, input.text, input.idempotency_key
             )
         except (Refusal, ProviderError) as error:
@@ -83,5 +83,5 @@ class PlayMutations:
     async def quit_round(self, info: Info, input: QuitRoundInput) -> RoundPayload:
         player_id = await info.context.require_player()
         round_id = require_uuid("round", input.round_id, "round_id")
-        ended = await commands.quit_round(info.context.thinklink, player_id, round_id)
+        ended = await play.quit_round(info.context.thinklink, player_id, round_id)
         return RoundPayload(round=Round.of(ended), player_id=player_id)

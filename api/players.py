@@ -1,15 +1,16 @@
 """Players as others see them."""
 
-from typing import Self
+from typing import Annotated, Self
 from uuid import UUID
 
 import strawberry
 
 from api.context import Info
-from api.fields import about
+from api.fields import about, argument, resolved
 from api.ids import Node, global_id
+from api.paging import BY_NAME, After, Connection, First, read_page
 from domain.players import tables
-from domain.players.roster import find_players
+from domain.players.roster import find_players, search_players
 from domain.refusals import not_found
 
 
@@ -27,8 +28,8 @@ class Player(Node):
         )
 
 
-async def find_player(info: Info, player_id: UUID) -> Player | None:
-    found = await info.context.load(find_players, player_id)
+async def find_player(info: Info, player_id: UUID | None) -> Player | None:
+    found = await info.context.load(find_players, player_id) if player_id else None
     return Player.of(found) if found else None
 
 
@@ -36,3 +37,19 @@ async def get_player(info: Info, player_id: UUID) -> Player:
     if player := await find_player(info, player_id):
         return player
     raise not_found("player")
+
+
+@strawberry.type
+class PlayerQueries:
+    @resolved("Players in order of name. It needs a sign-in.")
+    async def players(
+        self,
+        info: Info,
+        search: Annotated[str, argument("The start of a name, in any letter case.")],
+        first: First = None,
+        after: After = None,
+    ) -> Connection[Player]:
+        await info.context.require_player()
+        page = read_page(first, after, BY_NAME)
+        found = await info.context.services.db.read(search_players, search, page.after, page.limit)
+        return page.connection(found, lambda player: player.username_key, Player.of)

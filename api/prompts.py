@@ -7,7 +7,7 @@ import strawberry
 from api.context import Info
 from api.fields import about, argument, resolved
 from api.ids import Node, global_id
-from api.paging import After, Connection, First, Page
+from api.paging import BY_NUMBER, After, Connection, First, read_page
 from domain.thinklink.corpus.catalog import PromptCard, search_prompts
 
 
@@ -31,7 +31,7 @@ class PromptQueries:
         first: First = None,
         after: After = None,
     ) -> Connection[Prompt]:
-        page = Page.of(first, after)
+        page = read_page(first, after, BY_NUMBER)
         db = info.context.services.db
         cards = await db.read(search_prompts, search or "", page.after or 0, page.limit)
         return page.connection(cards, lambda card: card.id, Prompt.of)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from enum import Enum
-from typing import Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 import strawberry
 
@@ -11,8 +11,12 @@ from api.fields import about, member, resolved
 from api.ids import Node, global_id, uuid_in
 from api.prompts import Prompt
 from api.rules import Rules
+from domain.thinklink.challenges.store import find_challenges
 from domain.thinklink.rounds import round as domain
-from domain.thinklink.rounds.reading import get_round, sealed_boards
+from domain.thinklink.views import current_challenge, get_round, sealed_boards
+
+if TYPE_CHECKING:
+    from api.challenges import Challenge
 
 
 @strawberry.enum(description="Whether a round takes guesses.")
@@ -36,6 +40,7 @@ class RoundEnding(Enum):
     QUIT = member("quit", "The player quit, or left a practice round for another.")
     CLEARED = member("cleared", "Every idea on the board was found.")
     IDLE = member("idle", "No guess came for `idleSeconds`.")
+    TIME_UP = member("time_up", "Its challenge reached the deadline.")
 
 
 @strawberry.type(description="Answers that mean the same, and score as one.")
@@ -143,6 +148,19 @@ class Round(Node):
     @resolved("Oldest first. Refused texts are not guesses.")
     def guesses(self) -> list[Guess]:
         return [Guess.of(guess) for guess in self.round.guesses]
+
+    @resolved("The challenge that it is part of, if any.")
+    async def challenge(
+        self, info: Info
+    ) -> Annotated["Challenge", strawberry.lazy("api.challenges")] | None:
+        from api.challenges import Challenge  # each of the two types refers to the other
+
+        challenge_id = self.round.challenge_id
+        found = await info.context.load(find_challenges, challenge_id) if challenge_id else None
+        if found is None:
+            return None
+        current = await current_challenge(info.context.thinklink, found)
+        return Challenge.of(current, self.round.player_id)
 
     @resolved("The rules that it was dealt under.")
     def rules(self) -> Rules:

@@ -24,6 +24,8 @@ class Rules:
     board_size: int = about("The most ideas that score in a round.")
     idle_seconds: int = about("A round with no guess for this long ends, and pays.")
     fresh_days: int = about("The days before a prompt can be dealt to the same player again.")
+    challenge_seconds: int = about("The time limit of a challenge.")
+    pending_seconds: int = about("How long a challenge waits to be accepted.")
     min_words: int = about("The fewest words in a guess.")
     max_words: int = about("The most words in a guess.")
     min_length: int = about("The fewest characters in a guess.")

@@ -7,23 +7,28 @@ from graphql import GraphQLError
 from strawberry.types import ExecutionContext
 
 from api.accounts import AccountMutations
+from api.challenges import find_challenge
+from api.challenging import ChallengeMutations, ChallengeQueries
 from api.context import Info
 from api.documents import CheckedDocuments
 from api.errors import make_presentable
 from api.fields import resolved
 from api.ids import Node, number_in, uuid_in
 from api.play import PlayMutations
-from api.players import find_player
+from api.players import PlayerQueries, find_player
 from api.prompts import Prompt, PromptQueries
 from api.rounds import RoundQueries, find_round
 from api.rules import RulesQueries
+from api.subscriptions import Subscription
 from api.viewer import ViewerQueries
 from api.wallet import WalletMutations
 from domain.thinklink.corpus.catalog import find_prompt
 
 
 @strawberry.type(description="Start from `viewer`.")
-class Query(RulesQueries, PromptQueries, RoundQueries, ViewerQueries):
+class Query(
+    RulesQueries, PlayerQueries, PromptQueries, ChallengeQueries, RoundQueries, ViewerQueries
+):
     @resolved("Any object by its id. Null where the viewer may not see it.")
     async def node(self, info: Info, id: strawberry.ID) -> Node | None:
         if prompt_id := number_in("prompt", id):
@@ -31,7 +36,7 @@ class Query(RulesQueries, PromptQueries, RoundQueries, ViewerQueries):
             return Prompt.of(card) if card else None
         if player_id := uuid_in("player", id):
             return await find_player(info, player_id) if await info.context.player_id() else None
-        return await find_round(info, id)
+        return await find_round(info, id) or await find_challenge(info, id)
 
     @resolved("The clock that every deadline is measured on.")
     def server_time(self, info: Info) -> datetime:
@@ -39,7 +44,7 @@ class Query(RulesQueries, PromptQueries, RoundQueries, ViewerQueries):
 
 
 @strawberry.type(description="A refusal comes back in the payload's `userErrors`.")
-class Mutation(WalletMutations, PlayMutations, AccountMutations):
+class Mutation(ChallengeMutations, WalletMutations, PlayMutations, AccountMutations):
     pass
 
 
@@ -52,4 +57,4 @@ class Schema(strawberry.Schema):
             make_presentable(error)
 
 
-schema = Schema(Query, Mutation, extensions=[CheckedDocuments])
+schema = Schema(Query, Mutation, Subscription, extensions=[CheckedDocuments])

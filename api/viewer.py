@@ -5,12 +5,14 @@ from uuid import UUID
 
 import strawberry
 
+from api.challenges import Challenge, Inbox
 from api.context import Info
 from api.fields import about, resolved
-from api.paging import After, Connection, First, Page
+from api.paging import BY_NAME, BY_NUMBER, After, Connection, First, read_page
 from api.players import Player, get_player
 from api.rounds import Round
-from domain.thinklink.rounds.reading import active_round, round_history
+from domain.players.roster import blocked_players
+from domain.thinklink.views import active_round, challenge_history, get_inbox, round_history
 from domain.wallet.ledger import coins_of
 
 
@@ -43,9 +45,33 @@ class Viewer:
     async def rounds(
         self, info: Info, first: First = None, after: After = None
     ) -> Connection[Round]:
-        page = Page.of(first, after)
+        page = read_page(first, after, BY_NUMBER)
         found = await round_history(info.context.thinklink, self.player_id, page.after, page.limit)
         return page.connection(found, lambda round_: round_.number, Round.of)
+
+    @resolved("Unfinished challenges. The `inbox` subscription keeps this up to date.")
+    async def inbox(self, info: Info) -> Inbox:
+        return Inbox.of(await get_inbox(info.context.thinklink, self.player_id), self.player_id)
+
+    @resolved("Every challenge, sent or received, newest first.")
+    async def challenges(
+        self, info: Info, first: First = None, after: After = None
+    ) -> Connection[Challenge]:
+        page = read_page(first, after, BY_NUMBER)
+        game = info.context.thinklink
+        found = await challenge_history(game, self.player_id, page.after, page.limit)
+        return page.connection(
+            found, lambda each: each.number, lambda each: Challenge.of(each, self.player_id)
+        )
+
+    @resolved("The players whom the viewer has blocked, in order of name.")
+    async def blocked(
+        self, info: Info, first: First = None, after: After = None
+    ) -> Connection[Player]:
+        page = read_page(first, after, BY_NAME)
+        db = info.context.services.db
+        found = await db.read(blocked_players, self.player_id, page.after, page.limit)
+        return page.connection(found, lambda player: player.username_key, Player.of)
 
 
 @strawberry.type

@@ -1,11 +1,15 @@
 """How often anyone may do each thing."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
 from datetime import timedelta
 from math import ceil
+from uuid import UUID
 
 from adapters.clock import Clock
-from adapters.rate_limits import LocalCounters
+from adapters.rate_limits import Counters
 from domain.refusals import Code, Refusal
 
 
@@ -22,13 +26,26 @@ SIGN_INS = Rate("sign-ins from this address", 200, 600)
 PASSWORD_TRIES = Rate("tries at this account's password", 10, 60)
 ROUNDS = Rate("new rounds", 60, 60)
 GUESSES = Rate("guesses", 120, 60)
+CHALLENGES = Rate("challenges", 30, 60)
+CODE_TRIES = Rate("codes from this address", 200, 600)
+
+# For one player on one process.
+MAX_SOCKETS = 10
+MAX_SUBSCRIPTIONS = 50
 
 
 @dataclass(frozen=True)
 class Limiter:
-    counters: LocalCounters
+    counters: Counters
     clock: Clock
     enabled: bool
+    _held: Counter[tuple[str, UUID]] = field(default_factory=Counter)
+
+    def holding_socket(self, player_id: UUID) -> AbstractContextManager[None]:
+        return self._holding(("sockets", player_id), MAX_SOCKETS)
+
+    def holding_subscription(self, player_id: UUID) -> AbstractContextManager[None]:
+        return self._holding(("subscriptions", player_id), MAX_SUBSCRIPTIONS)
 
     async def spend(self, rate: Rate, who: object) -> None:
         if not self.enabled:
@@ -41,3 +58,15 @@ class Limiter:
                 f"Too many {rate.what}. Try again in {ceil(wait)} s.",
                 retry_after=timedelta(seconds=wait),
             )
+
+    @contextmanager
+    def _holding(self, key: tuple[str, UUID], most: int) -> Iterator[None]:
+        if self.enabled and self._held[key] >= most:
+            raise Refusal(Code.RATE_LIMITED, f"You have {most} {key[0]} open. Close one.")
+        self._held[key] += 1
+        try:
+            yield
+        finally:
+            self._held[key] -= 1
+            if not self._held[key]:
+                del self._held[key]

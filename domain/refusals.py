@@ -13,6 +13,7 @@ class Code(Enum):
     RATE_LIMITED = "Too many requests of this kind. Try again after `retryAfterMs`."
     PROVIDER_UNAVAILABLE = "A model provider failed or was late. Nothing changed; try again."
     SERVICE_UNAVAILABLE = "The database is out of reach. Try again with the same idempotency key."
+    NOT_ALLOWED = "This player cannot do that, as with challenging themselves or a blocked player."
     INVALID_INPUT = "An argument is out of range or malformed."
     IDEMPOTENCY_CONFLICT = "The idempotency key was used before with different input."
 
@@ -22,13 +23,18 @@ class Code(Enum):
     WRONG_CREDENTIALS = "No account has that name and password."
     ALREADY_REGISTERED = "The signed-in player has an account already."
 
-    INSUFFICIENT_COINS = "The wallet holds less than the entry cost."
+    INSUFFICIENT_COINS = "A wallet cannot pay the entry. With a `field`, it is the other player's."
     TOP_UP_UNAVAILABLE = "The wallet is not low, or was topped up earlier on this UTC day."
 
-    ROUND_IN_PROGRESS = "A paid round is still open."
+    ROUND_IN_PROGRESS = "A paid round is still open. With a `field`, it is the other player's."
     ROUND_ENDED = "The round is over."
+    ROUND_EXPIRED = "The challenge's time is up."
     NO_FRESH_PROMPT = "Every prompt was played too recently to be dealt again."
     PRACTICE_LOCKED = "Practice is only for a prompt that the player has finished."
+
+    CHALLENGE_NOT_PENDING = "The challenge was accepted, was called off, or has expired."
+    ALREADY_CHALLENGED = "The viewer's last challenge to this player is still waiting."
+    TOO_MANY_CHALLENGES = "The viewer has as many challenges waiting as are allowed."
 
     WORD_COUNT = "The text has too few or too many words."
     LENGTH = "The text has too few or too many characters."

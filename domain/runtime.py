@@ -6,15 +6,18 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 
+from arq import ArqRedis
 from threadpoolctl import threadpool_limits
 
+from adapters import redis_client
 from adapters.clock import Clock, system_clock
 from adapters.database import Database
 from adapters.embeddings import open_embedder
 from adapters.errors import OperatorError
+from adapters.events import Events, RedisEvents
 from adapters.migrate import migrate
 from adapters.moderation import open_moderator
-from adapters.rate_limits import LocalCounters
+from adapters.rate_limits import Counters, RedisCounters
 from adapters.settings import Environment, Settings, from_environment
 from domain.limits import Limiter
 from domain.services import Services
@@ -31,11 +34,14 @@ from domain.words.models import Embeddings, Moderation
 class Runtime:
     services: Services
     thinklink: ThinkLink
+    redis: ArqRedis | None
 
 
 @asynccontextmanager
-async def open_database(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Database]:
-    db = Database(settings.database, clock, settings.database_connections)
+async def open_database(
+    settings: Settings, clock: Clock = system_clock, events: Events | None = None
+) -> AsyncIterator[Database]:
+    db = Database(settings.database, clock, settings.database_connections, events or Events())
     try:
         await migrate(db)
         yield db
@@ -50,7 +56,13 @@ async def open_runtime(
     settings = from_environment(Settings, environment)
     threadpool_limits(1)  # threads make a product this small slower, and far slower under load
     async with AsyncExitStack() as stack:
-        db = await stack.enter_async_context(open_database(settings, clock))
+        redis, events, counters = None, Events(), Counters()
+        if settings.redis_url:
+            redis = redis_client.connect(settings.redis_url.get_secret_value())
+            stack.push_async_callback(redis.aclose)
+            events, counters = RedisEvents(redis), RedisCounters(redis)
+        stack.push_async_callback(events.aclose)
+        db = await stack.enter_async_context(open_database(settings, clock, events))
         embedder = open_embedder(settings, environment)
         stack.push_async_callback(embedder.aclose)
         moderator = open_moderator(settings, environment)
@@ -58,13 +70,13 @@ async def open_runtime(
         services = Services(
             settings=settings,
             db=db,
-            limiter=Limiter(LocalCounters(), clock, settings.rate_limits),
+            limiter=Limiter(counters, clock, settings.rate_limits),
             dictionary=Dictionary(settings.word_list),
             embeddings=Embeddings(embedder),
             moderation=Moderation(moderator),
             random=random or Random(),  # noqa: S311 (it deals prompts; secrets use `secrets`)
         )
-        yield Runtime(services, await _open_thinklink(services, environment))
+        yield Runtime(services, await _open_thinklink(services, environment), redis)
 
 
 async def _open_thinklink(services: Services, environment: Environment) -> ThinkLink:

@@ -24,6 +24,7 @@ def render_type(kind: str, item: object, _context: object) -> str | Literal[Fals
     plain = {
         "AutoString": "sa.String()",
         "BigInteger": "SERIAL",
+        "String": "SORTED_TEXT",
         "UTCDateTime": "sa.DateTime(timezone=True)",
     }
     return plain.get(type(item).__name__, False)

@@ -56,7 +56,11 @@ class Client:
 async def connect(url: str | None) -> AsyncIterator[Client]:
     """With no address: the local server if it is up, or else one inside this process."""
     address = (url or DEFAULT_URL).rstrip("/").removesuffix("/graphql")
-    async with httpx2.AsyncClient(base_url=address, timeout=30) as http:
+    try:
+        http = httpx2.AsyncClient(base_url=address, timeout=30)
+    except httpx2.InvalidURL as error:
+        raise OperatorError(f"--url: {error}") from error
+    async with http:
         client = Client(http)
         if url or await client.readiness() in {200, 503}:
             yield client

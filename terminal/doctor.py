@@ -6,6 +6,9 @@ from contextlib import aclosing
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 
+from arq.constants import health_check_key_suffix
+
+from adapters import redis_client
 from adapters.embeddings import open_embedder
 from adapters.errors import OperatorError
 from adapters.moderation import open_moderator
@@ -45,6 +48,7 @@ async def _examine() -> list[Finding]:
         return [Finding("settings", False, str(error))]
     parts = {
         "database": _database,
+        "redis": _redis,
         "embeddings": _embeddings,
         "moderation": _moderation,
         "dictionary": _dictionary,
@@ -81,6 +85,17 @@ async def _variables(_settings: Settings) -> str:
 async def _database(settings: Settings) -> str:
     async with open_database(settings) as db:
         return f"{db}, up to date"
+
+
+async def _redis(settings: Settings) -> str:
+    if settings.redis_url is None:
+        return "none: one process, which runs its own jobs"
+    try:
+        async with aclosing(redis_client.connect(settings.redis_url.get_secret_value())) as redis:
+            has_worker = await redis.exists(redis.default_queue_name + health_check_key_suffix)
+    except redis_client.FAILURES as error:
+        raise OperatorError(f"{error} Check THINKLINK_REDIS_URL.") from error
+    return "a worker is running" if has_worker else "no worker is running; servers will stand in"
 
 
 async def _embeddings(settings: Settings) -> str:

@@ -2,10 +2,9 @@
 
 import asyncio
 import os
-import threading
-from concurrent.futures import Future
-from getpass import getpass
+import sys
 
+from prompt_toolkit import PromptSession
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -48,9 +47,9 @@ _VERDICTS = {
 async def play(url: str | None, username: str | None) -> None:
     keyring = Keyring(from_environment(Settings, os.environ).data_dir)
     async with connect(url) as client:
-        await _sign_in(client, keyring, username)
-        await client.wait_for_prompts()
         try:
+            await _sign_in(client, keyring, username)
+            await client.wait_for_prompts()
             await _play_rounds(client)
         except (EOFError, asyncio.CancelledError):
             out.print("\nBye. A round left open resumes when you come back.")
@@ -58,7 +57,7 @@ async def play(url: str | None, username: str | None) -> None:
 
 async def _sign_in(client: Client, keyring: Keyring, username: str | None) -> None:
     if username:
-        credentials = {"username": username, "password": getpass()}
+        credentials = {"username": username, "password": await _ask("Password: ", is_password=True)}
         reply = await client.send(_SIGN_IN, **{"in": credentials})
     else:
         for token in keyring.tokens_for(client.url):
@@ -113,7 +112,7 @@ async def _play_round(client: Client, round_: Json) -> None:
         _print_verdict(guess)
     while round_["result"] is None:
         out.print(_status(round_))
-        text = await _ask("> ")
+        text = (await _ask("> ")).strip()
         if text in {"/quit", "/q"}:
             round_ = await _move(client, _QUIT, {"roundId": round_["id"]}) or round_
         elif text:
@@ -134,19 +133,13 @@ async def _move(client: Client, document: str, input: Json) -> Json | None:
     return round_
 
 
-async def _ask(prompt: str) -> str:
-    """On a daemon thread: a server in this process keeps working, and Ctrl-C needs no Enter."""
-    answer: Future[str] = Future()
-
-    def read() -> None:
-        answer.set_running_or_notify_cancel()
-        try:
-            answer.set_result(input(prompt).strip())
-        except (EOFError, UnicodeDecodeError) as error:
-            answer.set_exception(EOFError(error))
-
-    threading.Thread(target=read, daemon=True).start()
-    return await asyncio.wrap_future(answer)
+async def _ask(prompt: str, *, is_password: bool = False) -> str:
+    if not sys.stdin.isatty():
+        return input(prompt)  # noqa: ASYNC250 (piped input is there already)
+    try:
+        return await PromptSession[str]().prompt_async(prompt, is_password=is_password)
+    except KeyboardInterrupt:
+        raise EOFError from None
 
 
 def _print_verdict(guess: Json) -> None:

@@ -1,29 +1,79 @@
-"""`serve` and `migrate`."""
+"""`serve`, `worker` and `migrate`."""
 
+import asyncio
 import os
+import signal
 import socket
+from contextlib import suppress
+from tempfile import TemporaryDirectory
 
+import structlog
 import uvicorn
+from prometheus_client import start_http_server
+from starlette.applications import Starlette
+from uvicorn.supervisors import Multiprocess
 
+from adapters import metrics
 from adapters.errors import OperatorError
+from adapters.logs import configure_logs
 from adapters.settings import Settings, from_environment
+from api.app import create_app
+from api.transport import MAX_BODY_BYTES
 from domain.runtime import open_database, open_runtime
 from terminal.console import err, out, run
+from workers.queued import work
+
+log = structlog.get_logger()
+
+# Longer than a provider's deadline, and shorter than the 10 s that Docker allows.
+_SHUTDOWN_SECONDS = 8
 
 
-def serve(host: str, port: int) -> None:
-    listener = run(_prepare(host, port))
+def serve(host: str, port: int, workers: int) -> None:
+    listener, settings = run(_prepare(host, port, workers))
     shown = f"[{host}]" if ":" in host else host
-    err.print(f"ThinkLink is at http://{shown}:{listener.getsockname()[1]}/graphql", style="bold")
+    url = f"http://{shown}:{listener.getsockname()[1]}"
+    if err.is_terminal:
+        err.print(f"ThinkLink is at {url}/graphql", style="bold")
+    else:
+        log.info("ThinkLink is listening", url=url, workers=workers)
     config = uvicorn.Config(
-        "api.app:create_app",
+        f"{__name__}:{_start_process.__name__}",
         factory=True,
+        workers=workers,
         log_config=None,
         access_log=False,
         server_header=False,
-        proxy_headers=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        ws_max_size=MAX_BODY_BYTES,
+        ws_per_message_deflate=False,  # its buffers would be most of a socket's memory
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        timeout_worker_healthcheck=30,
     )
-    uvicorn.Server(config).run([listener])
+    if workers == 1:
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+        return
+    with TemporaryDirectory(prefix="thinklink-metrics-") as folder:
+        os.environ[metrics.SHARED_FOLDER] = folder
+        Multiprocess(config, [listener]).run()
+
+
+async def run_worker(metrics_host: str, metrics_port: int | None) -> None:
+    async with open_runtime(os.environ) as runtime:
+        if runtime.redis is None:
+            raise OperatorError(
+                "A worker needs THINKLINK_REDIS_URL. Without Redis, `serve` runs the jobs itself."
+            )
+        if metrics_port is not None:
+            start_http_server(metrics_port, metrics_host)
+        log.info("The worker has started", data=str(runtime.services.db))
+        working = asyncio.create_task(work(runtime, runtime.redis))
+        loop = asyncio.get_running_loop()
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(working.cancel))
+        with suppress(asyncio.CancelledError):
+            await working
 
 
 async def migrate() -> None:
@@ -31,10 +81,21 @@ async def migrate() -> None:
         out.print(f"{db} is up to date.")
 
 
-async def _prepare(host: str, port: int) -> socket.socket:
+def _start_process() -> Starlette:
+    configure_logs()
+    return create_app()
+
+
+async def _prepare(host: str, port: int, workers: int) -> tuple[socket.socket, Settings]:
     """Meets every fault of set-up here, where it can be told plainly."""
+    settings = from_environment(Settings, os.environ)
+    if workers > 1 and settings.redis_url is None:
+        raise OperatorError(
+            "More than one process needs THINKLINK_REDIS_URL: without Redis, live updates and "
+            "rate limits would stay in the process where they began."
+        )
     async with open_runtime(os.environ) as runtime:
-        err.print(f"Data: {runtime.services.db}")
+        log.info("Opened the database", data=str(runtime.services.db))
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family)
@@ -43,4 +104,4 @@ async def _prepare(host: str, port: int) -> socket.socket:
             f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
         ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    return listener, settings

@@ -1,3 +1,4 @@
+import shutil
 from collections import Counter
 from contextlib import AsyncExitStack
 
@@ -7,7 +8,7 @@ from hypothesis import settings
 from tests.support.corpus import forget_rows
 from tests.support.fake_openai import FakeOpenAI
 from tests.support.machine import need
-from tests.support.servers import Postgres, find_postgres
+from tests.support.servers import Postgres, Redis, find_postgres
 from tests.support.world import FakeClock, open_world
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -84,3 +85,14 @@ async def player(world):
 def openai():
     with FakeOpenAI() as server:
         yield server
+
+
+@pytest.fixture
+def redis():
+    with Redis(need(shutil.which("redis-server"), "Redis")) as server:
+        yield server
+
+
+@pytest.fixture
+async def pair(world):
+    return await world.guest("Ada"), await world.guest("Bo")

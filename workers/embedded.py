@@ -3,23 +3,26 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 import structlog
 
 from adapters.errors import DatabaseUnavailableError, ProviderError
 from domain.runtime import Runtime
 from domain.thinklink.seeding.bundled import load_if_wanted
-from workers.jobs import BATCH, JOBS
+from workers.jobs import JOBS, Job, run_job
 
 log = structlog.get_logger()
 
 _SWEEP_SECONDS = 0.5
-_SEED_RETRY_SECONDS = 10
+_RETRY_SECONDS = 5
 
 
 @asynccontextmanager
 async def running_in_background(runtime: Runtime) -> AsyncIterator[None]:
-    tasks = [asyncio.create_task(work(runtime)) for work in (_load_seeds, _keep_sweeping)]
+    # A loop for each job, so that a backlog of one never delays another's deadline.
+    work = [_load_seeds(runtime), *(_keep_sweeping(runtime, job) for job in JOBS.values())]
+    tasks = [asyncio.create_task(each) for each in work]
     try:
         yield
     finally:
@@ -30,20 +33,21 @@ async def running_in_background(runtime: Runtime) -> AsyncIterator[None]:
                 await task
 
 
-async def sweep(runtime: Runtime) -> None:
+async def sweep(runtime: Runtime, job: Job[Any]) -> None:
+    """Runs what is due, or with Redis only what the workers have let slip."""
     db = runtime.services.db
-    for job in JOBS:
-        for key in await db.read(job.due, db.clock(), BATCH):
-            await db.write(job.run, runtime.thinklink, key)
+    by = db.clock() - job.patience if runtime.redis else db.clock()
+    for key, _ in await db.read(job.due, by):
+        await run_job(runtime, job.name, key)
 
 
-async def _keep_sweeping(runtime: Runtime) -> None:
+async def _keep_sweeping(runtime: Runtime, job: Job[Any]) -> None:
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
         try:
-            await sweep(runtime)
+            await sweep(runtime, job)
         except DatabaseUnavailableError as error:
-            log.warning("Jobs are waiting for the database", cause=str(error))
+            log.warning("A job is waiting for the database", job=job.name, cause=str(error))
 
 
 async def _load_seeds(runtime: Runtime) -> None:
@@ -52,4 +56,4 @@ async def _load_seeds(runtime: Runtime) -> None:
             return await load_if_wanted(runtime.thinklink)
         except (ProviderError, DatabaseUnavailableError) as error:
             log.warning("Loading the bundled prompts stopped, and will resume", cause=str(error))
-            await asyncio.sleep(_SEED_RETRY_SECONDS)
+            await asyncio.sleep(_RETRY_SECONDS)

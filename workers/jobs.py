@@ -1,25 +1,76 @@
 """The jobs. SQL is their queue: each says what is due, and is safe to run twice on any of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Any, Generic, TypeVar
+from uuid import UUID
 
+import sqlalchemy as sa
+import structlog
+
+from adapters import metrics
 from adapters.database import Transaction
+from adapters.errors import DatabaseUnavailableError
+from domain.runtime import Runtime
+from domain.thinklink.challenges.settling import settle_challenge
+from domain.thinklink.challenges.store import IS_UNFINISHED, challenges
 from domain.thinklink.game import ThinkLink
-from domain.thinklink.rounds.reading import end_idle_round, idle_rounds
+from domain.thinklink.rounds.store import IS_OPEN, rounds
+from domain.thinklink.views import settle_round
 
-BATCH = 200
+log = structlog.get_logger()
+
+Key = TypeVar("Key", UUID, int)
+
+BATCH = 500
 
 
 @dataclass(frozen=True)
-class Job:
-    due: Callable[[Transaction, datetime, int], Sequence[str]]
-    run: Callable[[Transaction, ThinkLink, str], Any]
+class Job(Generic[Key]):
+    run: Callable[[Transaction, ThinkLink, Key], object]
+    key: sa.ColumnElement[Key]
+    due_at: sa.ColumnElement[datetime]
+    waiting: sa.ColumnElement[bool]
+    # How long a server leaves it to the arq workers before doing it itself.
+    patience: timedelta
 
     @property
     def name(self) -> str:
         return self.run.__name__
 
+    def due(self, tx: Transaction, by: datetime) -> list[tuple[str, datetime]]:
+        due = sa.select(self.key, self.due_at).where(self.waiting, self.due_at <= by)
+        return [(str(key), at) for key, at in tx.run(due.order_by(self.due_at).limit(BATCH))]
 
-JOBS = (Job(idle_rounds, end_idle_round),)
+
+_JOBS: tuple[Job[Any], ...] = (
+    Job(
+        settle_challenge,  # the pending timeout and the deadline
+        key=challenges.c.challenge_id,
+        due_at=challenges.c.due_at,
+        waiting=IS_UNFINISHED,
+        patience=timedelta(seconds=1),
+    ),
+    Job(
+        settle_round,
+        key=rounds.c.round_id,
+        due_at=rounds.c.expires_at,
+        waiting=IS_OPEN & rounds.c.challenge_id.is_(None),
+        patience=timedelta(seconds=10),
+    ),
+)
+JOBS = {job.name: job for job in _JOBS}
+
+
+async def run_job(runtime: Runtime, name: str, key: str) -> None:
+    job = JOBS[name]
+    try:
+        await runtime.services.db.write(job.run, runtime.thinklink, job.key.type.python_type(key))
+    except DatabaseUnavailableError:
+        raise
+    except Exception:  # one bad row stays due, and must not hold up the rest
+        log.exception("A job failed", job=name, key=key)
+        metrics.JOBS.labels(name, "failed").inc()
+    else:
+        metrics.JOBS.labels(name, "done").inc()

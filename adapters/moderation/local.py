@@ -17,7 +17,8 @@ _CRUDE_WORDS_IT_LACKS = ("cum", "dick", "handjob", "jizz", "milf", "rapist", "wa
 _EVERYDAY_WORDS = ("bloody", "cornhole", "prick", "pricks", "dink", "dinks")
 _EVERYDAY_PHRASES = re.compile(
     r"\b(spick? and span|honky tonk|moby dick|spotted dick|pussy (cat|willow)|maine coon"
-    r"|blue tit|cum laude|cock a doodle|craps)s?\b"
+    r"|blue tit|cum laude|cock a doodle|craps|cumming|van dyke|kaffir lime|rape seed"
+    r"|redskin (peanut|potatoe?)|chink (of|in))s?\b"
 )
 # Abusive even inside a longer word, as in a name typed without spaces.
 _STEMS = ("asshole", "bitch", "cunt", "faggot", "fuck", "nigga", "nigger", "wetback", "whore")

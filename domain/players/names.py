@@ -41,9 +41,15 @@ async def approve_name(services: Services, typed: str) -> str:
             field="username",
         )
     name = _tidy(typed)
-    in_words = " ".join(re.split(r"[ ._-]+|(?<=[a-z])(?=[A-Z]|\d+$)", name))
+    parts = re.split(r"[ ._-]+|(?<=[a-z])(?=[A-Z]|\d+$)", name)
+    # Run together, honest words can spell others (RabbitChaser); odd capitals can hide one (FuCk).
+    is_plain = all(
+        part.isdigit() or (len(part) > 2 and services.dictionary.knows(part.lower()))
+        for part in parts
+    )
+    in_words = " ".join(parts)
     async with deadline(services.settings.provider_seconds):
-        abusive = await services.moderation.abusive([name, in_words])
+        abusive = await services.moderation.abusive([in_words] if is_plain else [name, in_words])
     if abusive:
         raise Refusal(Code.MODERATED, "Choose a friendlier name.", field="username")
     return name

@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from adapters.columns import table_of
 from adapters.database import Transaction
 from domain.players.names import is_well_formed, name_key
-from domain.players.tables import Player
+from domain.players.tables import Block, Player
 
 players = table_of(Player)
 
@@ -22,7 +22,7 @@ _LOCK = (
 
 def lock_players(tx: Transaction, *player_ids: UUID) -> None:
     """A command's first locks. Taking them in one order everywhere rules out a deadlock."""
-    for player_id in sorted(player_ids):
+    for player_id in sorted(set(player_ids)):
         tx.lock(_LOCK, {"player_id": player_id})
 
 
@@ -35,3 +35,25 @@ def find_by_name(tx: Transaction, name: str) -> Player | None:
     if not is_well_formed(name):
         return None
     return tx.exec(select(Player).where(Player.username_key == name_key(name))).first()
+
+
+def search_players(tx: Transaction, start: str, after: str | None, limit: int) -> list[Player]:
+    key = name_key(start)
+    if not key.isprintable():
+        return []
+    begins_so = (players.c.username_key >= key) & (players.c.username_key < key + "\uffff")
+    return _by_name(tx, begins_so, after, limit)
+
+
+def blocked_players(
+    tx: Transaction, player_id: UUID, after: str | None, limit: int
+) -> list[Player]:
+    blocked = select(Block.blocked_id).where(Block.player_id == player_id)
+    return _by_name(tx, players.c.player_id.in_(blocked), after, limit)
+
+
+def _by_name(
+    tx: Transaction, which: sa.ColumnElement[bool], after: str | None, limit: int
+) -> list[Player]:
+    page = select(Player).where(which, players.c.username_key > (after or ""))
+    return list(tx.exec(page.order_by(players.c.username_key).limit(limit)))

@@ -3,13 +3,15 @@ from uuid import UUID, uuid4
 
 from sqlmodel import Field, SQLModel
 
+from adapters.columns import SORTED_TEXT
+
 
 class Player(SQLModel, table=True):
     __tablename__ = "player"
 
     player_id: UUID = Field(default_factory=uuid4, primary_key=True)
     username: str
-    username_key: str = Field(unique=True)
+    username_key: str = Field(unique=True, sa_type=SORTED_TEXT)
     password_hash: str | None = None
     created_at: datetime
 
@@ -25,3 +27,10 @@ class Token(SQLModel, table=True):
     player_id: UUID = Field(foreign_key="player.player_id", index=True)
     created_at: datetime
     expires_at: datetime | None  # never for a guest, who has no other way back in
+
+
+class Block(SQLModel, table=True):
+    __tablename__ = "player_block"
+
+    player_id: UUID = Field(primary_key=True, foreign_key="player.player_id")
+    blocked_id: UUID = Field(primary_key=True, foreign_key="player.player_id")

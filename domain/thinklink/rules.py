@@ -26,7 +26,9 @@ class Rules(BaseModel):
     vault_share: Fraction = 0.30
     max_strikes: Positive = 3
     idle_seconds: Positive = 1800
-    fresh_days: Count = 30
+    fresh_days: int = Field(default=30, ge=0, le=36_500)
+    challenge_seconds: Positive = 300
+    pending_seconds: Positive = 900
 
     min_words: Positive = 1
     max_words: Positive = 5

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
+from adapters import metrics
 from adapters.columns import Vector
 from adapters.embeddings import Embedder
 from adapters.errors import ProviderError
@@ -33,8 +34,12 @@ class _Remembered(Generic[T]):
     """Asks about each text once, for as long as there is room to keep the reply."""
 
     def __init__(
-        self, ask: Callable[[Sequence[str]], Awaitable[Sequence[T]]], cache: LRUCache[str, T]
+        self,
+        kind: str,
+        ask: Callable[[Sequence[str]], Awaitable[Sequence[T]]],
+        cache: LRUCache[str, T],
     ) -> None:
+        self._timer = metrics.PROVIDER_CALLS.labels(kind)
         self._ask = ask
         self._cache = cache
         self._lock = threading.Lock()  # transactions look texts up from their own threads
@@ -48,7 +53,8 @@ class _Remembered(Generic[T]):
         with self._lock:
             known = {text: self._cache[text] for text in wanted if text in self._cache}
         if missing := [text for text in wanted if text not in known]:
-            learned = dict(zip(missing, await self._ask(missing), strict=True))
+            with self._timer.time():
+                learned = dict(zip(missing, await self._ask(missing), strict=True))
             with self._lock:
                 self._cache.update(learned)
             known |= learned
@@ -61,13 +67,13 @@ class Embeddings(_Remembered[Vector]):
             # Copies, or one cached row would keep its whole batch in memory.
             return [row.copy() for row in await embedder.embed(texts)]
 
-        super().__init__(embed, LRUCache(_VECTOR_CACHE_BYTES, lambda row: row.nbytes))
+        super().__init__("embeddings", embed, LRUCache(_VECTOR_CACHE_BYTES, lambda row: row.nbytes))
         self.model = embedder.model
 
 
 class Moderation(_Remembered[bool]):
     def __init__(self, moderator: Moderator) -> None:
-        super().__init__(moderator.flag, LRUCache(_CACHED_VERDICTS))
+        super().__init__("moderation", moderator.flag, LRUCache(_CACHED_VERDICTS))
 
     async def abusive(self, texts: Iterable[str]) -> set[str]:
         return {text for text, flagged in (await self.of(texts)).items() if flagged}

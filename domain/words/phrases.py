@@ -82,7 +82,7 @@ def read_phrase(text: str, shape: Shape) -> Phrase:
         )
     if len(phrase.spelling) < shape.min_length:
         raise _refusal(Code.LENGTH, f"Use at least {shape.min_length} characters.")
-    if not shape.min_words <= len(tidied.split()) <= shape.max_words:
+    if not shape.min_words <= len(phrase.words) <= shape.max_words:
         raise _refusal(Code.WORD_COUNT, f"Use {shape.min_words} to {shape.max_words} words.")
     if _DETERMINERS.issuperset(phrase.words):
         raise _refusal(Code.WORD_COUNT, f'Add a word to "{tidied}".')

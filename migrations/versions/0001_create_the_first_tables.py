@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from adapters.columns import EMBEDDING, SERIAL
+from adapters.columns import EMBEDDING, SERIAL, SORTED_TEXT
 
 revision = "0001"
 down_revision = None
@@ -14,7 +14,7 @@ def upgrade() -> None:
         "player",
         sa.Column("player_id", sa.Uuid(), nullable=False),
         sa.Column("username", sa.String(), nullable=False),
-        sa.Column("username_key", sa.String(), nullable=False),
+        sa.Column("username_key", SORTED_TEXT, nullable=False),
         sa.Column("password_hash", sa.String(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("player_id", name=op.f("pk_player")),
@@ -84,6 +84,18 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "player_block",
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("blocked_id", sa.Uuid(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["blocked_id"], ["player.player_id"], name=op.f("fk_player_block_blocked_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["player.player_id"], name=op.f("fk_player_block_player_id")
+        ),
+        sa.PrimaryKeyConstraint("player_id", "blocked_id", name=op.f("pk_player_block")),
+    )
+    op.create_table(
         "player_token",
         sa.Column("digest", sa.String(), nullable=False),
         sa.Column("player_id", sa.Uuid(), nullable=False),
@@ -96,6 +108,100 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("player_token", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_player_token_player_id"), ["player_id"], unique=False)
+
+    op.create_table(
+        "tl_challenge",
+        sa.Column("number", SERIAL, nullable=False),
+        sa.Column("challenge_id", sa.Uuid(), nullable=False),
+        sa.Column("status", sa.String(24), nullable=False),
+        sa.Column("prompt_id", sa.Integer(), nullable=False),
+        sa.Column("initiator_player_id", sa.Uuid(), nullable=False),
+        sa.Column("opponent_player_id", sa.Uuid(), nullable=True),
+        sa.Column("code", sa.String(), nullable=True),
+        sa.Column("rematch_of", sa.Uuid(), nullable=True),
+        sa.Column("idempotency_key", sa.String(), nullable=True),
+        sa.Column("was_declined", sa.Boolean(), nullable=False),
+        sa.Column("time_limit_seconds", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("progress", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("initiator_round_id", sa.Uuid(), nullable=True),
+        sa.Column("opponent_round_id", sa.Uuid(), nullable=True),
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("ends_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("completed_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("winner_player_id", sa.Uuid(), nullable=True),
+        sa.Column("initiator_final_coverage", sa.Float(), nullable=True),
+        sa.Column("opponent_final_coverage", sa.Float(), nullable=True),
+        sa.Column("initiator_gross_payout", sa.Integer(), nullable=True),
+        sa.Column("opponent_gross_payout", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["initiator_player_id"],
+            ["player.player_id"],
+            name=op.f("fk_tl_challenge_initiator_player_id"),
+        ),
+        sa.ForeignKeyConstraint(
+            ["opponent_player_id"],
+            ["player.player_id"],
+            name=op.f("fk_tl_challenge_opponent_player_id"),
+        ),
+        sa.ForeignKeyConstraint(
+            ["prompt_id"], ["tl_prompt.prompt_id"], name=op.f("fk_tl_challenge_prompt_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["winner_player_id"],
+            ["player.player_id"],
+            name=op.f("fk_tl_challenge_winner_player_id"),
+        ),
+        sa.PrimaryKeyConstraint("number", name=op.f("pk_tl_challenge")),
+        sa.UniqueConstraint("challenge_id", name=op.f("uq_tl_challenge_challenge_id")),
+    )
+    with op.batch_alter_table("tl_challenge", schema=None) as batch_op:
+        batch_op.create_index(
+            "ix_tl_challenge_due",
+            ["due_at"],
+            unique=False,
+            sqlite_where=sa.text("due_at IS NOT NULL"),
+            postgresql_where=sa.text("due_at IS NOT NULL"),
+        )
+        batch_op.create_index(
+            batch_op.f("ix_tl_challenge_initiator_player_id_number"),
+            ["initiator_player_id", "number"],
+            unique=False,
+        )
+        batch_op.create_index(
+            batch_op.f("ix_tl_challenge_opponent_player_id_number"),
+            ["opponent_player_id", "number"],
+            unique=False,
+        )
+        batch_op.create_index(
+            "ix_tl_challenge_received",
+            ["opponent_player_id"],
+            unique=False,
+            sqlite_where=sa.text("due_at IS NOT NULL"),
+            postgresql_where=sa.text("due_at IS NOT NULL"),
+        )
+        batch_op.create_index(
+            "ix_tl_challenge_sent",
+            ["initiator_player_id"],
+            unique=False,
+            sqlite_where=sa.text("due_at IS NOT NULL"),
+            postgresql_where=sa.text("due_at IS NOT NULL"),
+        )
+        batch_op.create_index(
+            "uq_tl_challenge_code",
+            ["code"],
+            unique=True,
+            sqlite_where=sa.text("code IS NOT NULL"),
+            postgresql_where=sa.text("code IS NOT NULL"),
+        )
+        batch_op.create_index(
+            "uq_tl_challenge_key",
+            ["initiator_player_id", "idempotency_key"],
+            unique=True,
+            sqlite_where=sa.text("idempotency_key IS NOT NULL"),
+            postgresql_where=sa.text("idempotency_key IS NOT NULL"),
+        )
 
     op.create_table(
         "tl_cluster",
@@ -170,6 +276,7 @@ def upgrade() -> None:
         sa.Column("prompt_id", sa.Integer(), nullable=False),
         sa.Column("snapshot_id", SERIAL, nullable=True),
         sa.Column("rules_id", sa.String(), nullable=False),
+        sa.Column("challenge_id", sa.Uuid(), nullable=True),
         sa.Column("is_practice", sa.Boolean(), nullable=False),
         sa.Column("idempotency_key", sa.String(), nullable=True),
         sa.Column("board_size", sa.Integer(), nullable=False),
@@ -183,6 +290,9 @@ def upgrade() -> None:
         sa.Column("gross_payout", sa.Integer(), nullable=True),
         sa.Column("vault_award", sa.Integer(), nullable=True),
         sa.Column("board", sa.JSON(none_as_null=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["challenge_id"], ["tl_challenge.challenge_id"], name=op.f("fk_tl_round_challenge_id")
+        ),
         sa.ForeignKeyConstraint(
             ["player_id"], ["player.player_id"], name=op.f("fk_tl_round_player_id")
         ),
@@ -198,6 +308,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("round_id", name=op.f("pk_tl_round")),
     )
     with op.batch_alter_table("tl_round", schema=None) as batch_op:
+        batch_op.create_index(
+            "ix_tl_round_challenge",
+            ["challenge_id"],
+            unique=False,
+            sqlite_where=sa.text("challenge_id IS NOT NULL"),
+            postgresql_where=sa.text("challenge_id IS NOT NULL"),
+        )
         batch_op.create_index(
             "ix_tl_round_due",
             ["expires_at"],

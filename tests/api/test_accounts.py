@@ -39,8 +39,16 @@ async def test_a_name_is_unique_whatever_its_case_even_in_a_race(world):
 async def test_names_are_checked_and_moderated(world):
     expected = {
         "INVALID_USERNAME": ["", "a", "x" * 33, "nul\0", "<b>hi</b>", "🙂🙂", "___", "Аda"],
-        "MODERATED": ["xxFuckxx", "big_ass", "BigAss99", "n1gg3r"],
-        None: ["Scunthorpe", "cocktail", "Łukasz", "Cassandra_2", "Mary Ann"],
+        "MODERATED": ["xxFuckxx", "big_ass", "BigAss99", "n1gg3r", "FuCk"],
+        None: [
+            "Scunthorpe",
+            "cocktail",
+            "Łukasz",
+            "Cassandra_2",
+            "Mary Ann",
+            "RabbitChaser",
+            "Van Dyke",
+        ],
     }
     for refusal, names in expected.items():
         for name in names:
@@ -75,7 +83,7 @@ async def test_signing_out_revokes_that_token_alone(world):
     await laptop.sign_in("Ada")
     assert (await phone.sign_out())["signedOut"]
     assert await phone.viewer() is None
-    assert code(await phone.start()) == "UNAUTHENTICATED"
+    assert code(await phone.start()) == code(await phone.register("Bo")) == "UNAUTHENTICATED"
     assert await laptop.coins() == (1000, 0)
 
 

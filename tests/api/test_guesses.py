@@ -28,6 +28,7 @@ async def test_a_refusal_has_its_own_code_and_costs_nothing(player):
         "...": "LENGTH",
         "keys " * 10_000: "LENGTH",
         "one two three four five six": "WORD_COUNT",
+        "keys-phone-wallet-lunch-pen-glasses": "WORD_COUNT",
         "the": "WORD_COUNT",
         "🔑": "INVALID_CHARACTERS",
         "keys\0": "INVALID_CHARACTERS",

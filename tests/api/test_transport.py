@@ -61,6 +61,7 @@ async def test_a_document_past_a_limit_is_refused(empty_world):
         "{" + "serverTime " * 101 + "}": "101 times",
         "{" + "serverTime " * 4000 + "}": "3000 tokens",
         "{ ...f0 }" + bomb + "fragment f60 on Query { serverTime }": "costs",
+        "{ prompts(first: " + "9" * 5000 + ") { nodes { id } } }": "too many digits",
         "{ ...a } fragment a on Query { ...a }": "within itself",
     }
     for document, words in documents.items():

@@ -109,7 +109,7 @@ async def test_prompts_and_idea_names_are_moderated_too(empty_world):
 async def test_a_dry_run_reports_and_stores_nothing(empty_world):
     report = await empty_world.seed(forget_rows(), dry_run=True)
     assert (report.prompts, report.answers) == (Tally(added=1), Tally(added=20))
-    assert await empty_world.export() == []
+    assert await empty_world.sql("SELECT count(*) FROM tl_prompt") == [(0,)]
 
 
 async def test_an_import_beyond_the_cap_is_pruned(start_world):
@@ -150,3 +150,13 @@ async def test_an_operators_own_corpus_gets_no_bundled_prompts(empty_world):
     await empty_world.seed(rows_of(BEACH, BEACH_IDEAS))
     await bundled.load_if_wanted(empty_world.game)
     assert {row["prompt"] for row in await empty_world.export()} == {BEACH}
+
+
+async def test_a_ban_wins_wherever_it_stands_and_takes_the_label_with_it(world, tmp_path):
+    header = ("prompt", "answer", "status")
+    rows = [(FORGET, "keys", "banned"), (FORGET, "purse", "active"), (FORGET, "purse", "banned")]
+    bans = write_csv(tmp_path / "bans.csv", rows, header)
+    await world.seed_file(bans, write_csv(tmp_path / "more.csv", [(FORGET, "keys", "")], header))
+    rows = await world.export()
+    assert column(rows, "status")["keys"] == column(rows, "status")["purse"] == "banned"
+    assert column(rows, "idea")["key fob"] == "car keys"

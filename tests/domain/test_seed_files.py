@@ -97,6 +97,7 @@ def test_each_bad_row_is_reported_with_its_line_and_the_rest_are_kept(tmp_path):
     [
         (b"", "empty"),
         (b"question,reply\na,b\n", "no header"),
+        (b"question,answer\nName a way to write,text\nName a pet,dog\n", "no header"),
         (b"prompt,answer\n", "no rows"),
         (b"prompt,answer,Answer\na,b,c\n", "two columns"),
         (b'prompt,answer\nName a pet,"dog\nName a pet,cat\n', "line 2.*quotation"),
@@ -106,3 +107,9 @@ def test_each_bad_row_is_reported_with_its_line_and_the_rest_are_kept(tmp_path):
 def test_an_unreadable_file_is_named_with_the_cause(tmp_path, content, cause):
     with pytest.raises(OperatorError, match=f"seeds.csv.*{cause}"):
         read(tmp_path, content)
+
+
+def test_a_short_utf8_file_keeps_its_symbols_and_a_footer_is_no_prompt(tmp_path):
+    found, report = read(tmp_path, "text,category\r\nName a thing for €5,Food\r\nTotal,\r\n")
+    assert found == {("Name a thing for €5", "Food"): []}
+    assert [note.text for note in report.refused] == ["Total"]

@@ -7,6 +7,11 @@ guesses { text outcome matchedAnswer }
 result {
   ending grossPayout walletAward vaultAward netWalletChange ideas { label share found }
 }"""
+SIDE = "player { id } coverage strikes guessCount finished"
+PROGRESS = f"version status endsAt remainingSeconds initiator {{ {SIDE} }} opponent {{ {SIDE} }}"
+CHALLENGE = f"""
+id status code declined rematchOf endsAt completedAt prompt {{ id text }} winner {{ id }}
+myRound {{ {ROUND} }} progress {{ {PROGRESS} }}"""
 ERRORS = "userErrors { code message field retryAfterMs }"
 
 
@@ -101,3 +106,38 @@ class Client:
     async def round(self, round_id=None):
         query = f"query($id: ID!) {{ round(id: $id) {{ {ROUND} }} }}"
         return (await self.query(query, id=round_id or self.round_id))["round"]
+
+    async def on_challenge(self, name, input_type, **fields):
+        payload = await self.mutate(name, input_type, f"challenge {{ {CHALLENGE} }}", **fields)
+        self._note(payload["challenge"])
+        return payload
+
+    async def create(self, opponent=None, **fields):
+        fields = {"opponentId": opponent and opponent.id} | fields
+        return await self.on_challenge("createChallenge", "CreateChallengeInput", **fields)
+
+    async def offer(self, opponent=None):
+        payload = await self.create(opponent)
+        assert not code(payload), payload
+        return payload["challenge"]["id"]
+
+    async def answer(self, verb, challenge_id):
+        """The verb is accept, decline, cancel or rematch."""
+        name = f"{verb}Challenge"
+        return await self.on_challenge(name, "ChallengeInput", challengeId=challenge_id)
+
+    async def challenge(self, challenge_id, selection=CHALLENGE):
+        query = f"query($id: ID!) {{ challenge(id: $id) {{ {selection} }} }}"
+        return self._note((await self.query(query, id=challenge_id))["challenge"])
+
+    async def race(self, opponent):
+        """Starts a challenge, with both players ready to guess."""
+        challenge_id = await self.offer(opponent)
+        assert not code(await opponent.answer("accept", challenge_id))
+        await self.challenge(challenge_id)
+        return challenge_id
+
+    def _note(self, challenge):
+        if challenge and challenge.get("myRound"):
+            self.round_id = challenge["myRound"]["id"]
+        return challenge

@@ -30,14 +30,14 @@ class FakeOpenAI(ThreadingHTTPServer):
         self.faults = {}  # endpoint: "stall", or (status, body)
         self.flagged = {"villain"}
         self.stalling = threading.Event()
-        self.stopping = threading.Event()
+        self.resume = threading.Event()
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
         return self
 
     def __exit__(self, *_):
-        self.stopping.set()
+        self.resume.set()
         self.shutdown()
         self.server_close()
 
@@ -66,8 +66,8 @@ class Handler(BaseHTTPRequestHandler):
         fault = self.server.faults.get(endpoint)
         if fault == "stall":
             self.server.stalling.set()
-            self.server.stopping.wait(30)
-            return
+            self.server.resume.wait(30)
+            fault = None
         status, reply = fault or (200, getattr(self.server, endpoint)(body))
         content = (reply if isinstance(reply, str) else json.dumps(reply)).encode()
         self.send_response(status)

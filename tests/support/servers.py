@@ -10,6 +10,7 @@ from pathlib import Path
 from uuid import uuid4
 
 import psycopg
+import redis
 
 
 def free_port():
@@ -17,7 +18,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=40):
     """Polls another process, whose clock a test cannot move."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -78,3 +79,34 @@ class Postgres:
     def _run(self, program, *arguments):
         command = [self.binaries / program, "-D", self.folder / "data", *arguments]
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
+
+
+class Redis:
+    def __init__(self, program):
+        self.port = free_port()
+        self.url = f"redis://:hunter2@127.0.0.1:{self.port}/0"
+        self.client = redis.Redis.from_url(self.url)
+        self.command = [program, "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        """It always starts empty."""
+        command = [*self.command, "--requirepass", "hunter2"]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_until(self._answers)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _answers(self):
+        try:
+            return self.client.ping()
+        except redis.ConnectionError:
+            return False

@@ -14,6 +14,12 @@ from domain.thinklink.seeding.report import Report
 from tests.support.client import Client
 from tests.support.corpus import read_csv, write_csv
 from workers.embedded import sweep
+from workers.jobs import JOBS
+
+UNBALANCED = """
+    SELECT b.player_id FROM balance b JOIN ledger_entry e ON e.player_id = b.player_id
+    GROUP BY b.player_id, b.wallet, b.vault
+    HAVING b.wallet <> sum(e.wallet_change) OR b.vault <> sum(e.vault_change)"""
 
 
 class FakeClock:
@@ -62,7 +68,8 @@ class World:
         return read_csv(self.folder / "export.csv")
 
     async def run_jobs(self):
-        await sweep(self.runtime)
+        for job in JOBS.values():
+            await sweep(self.runtime, job)
 
     async def sql(self, statement, **parameters):
         def execute(tx):
@@ -72,10 +79,7 @@ class World:
         return await self.db.write(execute)
 
     async def unbalanced_players(self):
-        return await self.sql("""
-            SELECT b.player_id FROM balance b JOIN ledger_entry e ON e.player_id = b.player_id
-            GROUP BY b.player_id, b.wallet, b.vault
-            HAVING b.wallet <> sum(e.wallet_change) OR b.vault <> sum(e.vault_change)""")
+        return await self.sql(UNBALANCED)
 
     async def movements(self):
         return dict(await self.sql("SELECT movement, count(*) FROM ledger_entry GROUP BY movement"))

@@ -26,7 +26,8 @@ def test_one_unreadable_file_stops_the_whole_import(sqlite_environment, tmp_path
     failed = thinklink(sqlite_environment, "seed", good, tmp_path / "missing.csv")
     assert failed.returncode == 1
     assert failed.stderr.strip() == f"Error: {tmp_path / 'missing.csv'}: No such file or directory."
-    assert "0 prompts" in thinklink(sqlite_environment, "export", tmp_path / "out.csv").stdout
+    assert "has no prompts" in thinklink(sqlite_environment, "export", good).stderr
+    assert len(read_csv(good)) == 20
 
 
 def test_doctor_names_each_fault_and_no_secret(sqlite_environment):

@@ -34,7 +34,7 @@ def search_prompts(tx: Transaction, search: str, after: int, limit: int) -> list
     if "\0" in search:  # no prompt has one, and PostgreSQL cannot even be asked
         return []
     matching = _CARDS.where(
-        prompts.c.prompt_id > after,
+        prompts.c.prompt_id > sa.literal(after, sa.BigInteger),
         prompts.c.text_key.contains(prompt_key(search), autoescape=True),
     )
     return [PromptCard(*row) for row in tx.run(matching.order_by(prompts.c.prompt_id).limit(limit))]

@@ -11,6 +11,7 @@ from domain.thinklink.corpus.editing import Editor
 from domain.thinklink.corpus.pruning import Standing, choose_pruned
 from domain.thinklink.corpus.snapshots import Idea, answers
 from domain.thinklink.corpus.tables import AnswerStatus, Cluster, SnapshotRow
+from domain.words.phrases import tidy
 
 
 def publish(editor: Editor) -> None:
@@ -19,9 +20,18 @@ def publish(editor: Editor) -> None:
     members = defaultdict(list)
     for answer in active:
         members[answer.cluster_id].append(answer)
+    banned = set(
+        tx.run(
+            sa.select(answers.c.spelling).where(
+                answers.c.prompt_id == prompt.prompt_id, answers.c.status == AnswerStatus.BANNED
+            )
+        ).scalars()
+    )
     ideas = []
     for cluster in editor.clusters:
         if in_play := members.get(cluster.cluster_id):
+            if banned and tidy(cluster.label).spelling in banned:
+                cluster.is_named = False
             _choose_example(editor, cluster, in_play)
             weight = math.fsum(answer.weight for answer in in_play)
             ideas.append(Idea(cluster.cluster_id, cluster.label, weight))

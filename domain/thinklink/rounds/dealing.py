@@ -26,12 +26,15 @@ _DEALS = sa.select(
 ).where(IS_DEALT)
 
 
-def deal_fresh(tx: Transaction, game: ThinkLink, *player_ids: UUID) -> Deal:
+def deal_fresh(
+    tx: Transaction, game: ThinkLink, *player_ids: UUID, preferred: int | None = None
+) -> Deal:
     """A prompt that none of the players has met lately, and if possible ever."""
     parameters = {
         "players": player_ids,
         "since": tx.now() - timedelta(days=game.rules.fresh_days),
         "draw": game.random.random(),
+        "preferred": preferred,
     }
     if row := tx.run(_fresh_prompt(), parameters).first():
         return _deal(row)
@@ -70,7 +73,9 @@ def _fresh_prompt() -> sa.Executable:
     )
     played_lately = played.where(rounds.c.created_at > sa.bindparam("since"))
     last_id = sa.select(sa.func.max(prompts.c.prompt_id)).correlate(None).scalar_subquery()
-    start = sa.cast(last_id * sa.bindparam("draw", type_=sa.Float), sa.Integer)
+    # PostgreSQL rounds this where SQLite truncates, and wrapping round evens the two out.
+    drawn = sa.cast(last_id * sa.bindparam("draw", type_=sa.Float), sa.Integer)
+    start = sa.func.coalesce(sa.bindparam("preferred", type_=sa.Integer) - 1, drawn)
     in_order_of_preference = (
         sa.select(candidate.c.prompt_id)
         .where(candidate.c.snapshot_id.is_not(None), ~met, side)

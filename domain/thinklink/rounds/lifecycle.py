@@ -1,5 +1,6 @@
 """Opening and closing a round, with its coins. The caller holds the player's lock."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
@@ -14,6 +15,12 @@ from domain.wallet.ledger import move
 from domain.wallet.tables import Movement
 
 
+@dataclass(frozen=True)
+class Race:
+    challenge_id: UUID
+    ends_at: datetime
+
+
 def snapshot_of(tx: Transaction, game: ThinkLink, round_: Round) -> Snapshot:
     if round_.snapshot_id is None:
         raise LookupError(f"round {round_.id} has let go of its snapshot")
@@ -24,7 +31,7 @@ def make_way(tx: Transaction, game: ThinkLink, player_id: UUID) -> None:
     """Ends an open round that is practice or has run out, and refuses if it is any other."""
     if open_round := store.find_open_round(tx, game, player_id):
         now = tx.now()
-        if not (open_round.is_practice or open_round.is_overdue(now)):
+        if not open_round.gives_way(now):
             raise Refusal(Code.ROUND_IN_PROGRESS, "Finish or quit your open round first.")
         end_round(tx, game, open_round, now)
 
@@ -37,6 +44,7 @@ def open_round(
     *,
     is_practice: bool = False,
     key: str | None = None,
+    race: Race | None = None,
 ) -> Round:
     now = tx.now()
     round_ = Round(
@@ -49,7 +57,8 @@ def open_round(
         is_practice=is_practice,
         board_size=len(Board(game.snapshots.get(tx, deal.snapshot_id), game.rules)),
         started_at=now,
-        expires_at=now + timedelta(seconds=game.rules.idle_seconds),
+        expires_at=race.ends_at if race else now + timedelta(seconds=game.rules.idle_seconds),
+        challenge_id=race.challenge_id if race else None,
     )
     if not is_practice:
         move(tx, player_id, Movement.ENTRY, round_.id.hex, wallet=-round_.entry_cost)

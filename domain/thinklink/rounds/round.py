@@ -26,6 +26,7 @@ class Ending(StrEnum):
     QUIT = "quit"
     CLEARED = "cleared"
     IDLE = "idle"
+    TIME_UP = "time_up"
 
 
 class BoardIdea(NamedTuple):
@@ -97,7 +98,8 @@ class Round:
     is_practice: bool
     board_size: int
     started_at: datetime
-    expires_at: datetime
+    expires_at: datetime  # each guess puts it off, except in a challenge
+    challenge_id: UUID | None = None
     guesses: tuple[Guess, ...] = ()
     result: Result | None = None
 
@@ -129,11 +131,16 @@ class Round:
     def is_overdue(self, now: datetime) -> bool:
         return self.result is None and now >= self.expires_at
 
+    def gives_way(self, now: datetime) -> bool:
+        """Whether starting another round may end this one."""
+        return self.is_practice or (self.challenge_id is None and self.is_overdue(now))
+
     def after(self, guess: Guess, board: Board) -> Self:
+        idle_at = guess.made_at + timedelta(seconds=self.rules.idle_seconds)
         played = replace(
             self,
             guesses=(*self.guesses, guess),
-            expires_at=guess.made_at + timedelta(seconds=self.rules.idle_seconds),
+            expires_at=self.expires_at if self.challenge_id else idle_at,
         )
         if played.strikes >= self.rules.max_strikes:
             return played.ended(Ending.STRIKES, guess.made_at, board)
@@ -143,7 +150,7 @@ class Round:
 
     def ended(self, ending: Ending, now: datetime, board: Board) -> Self:
         if self.is_overdue(now):
-            ending, now = Ending.IDLE, self.expires_at
+            ending, now = Ending.TIME_UP if self.challenge_id else Ending.IDLE, self.expires_at
         return replace(self, result=Result(ending, now, self.payout, board.reveal()))
 
     def _count(self, outcome: Outcome) -> int:

@@ -1,5 +1,6 @@
 """Rounds to and from SQL. These are the hottest statements, so they are Core and built once."""
 
+from collections.abc import Collection
 from itertools import groupby
 from uuid import UUID
 
@@ -67,13 +68,17 @@ def find_rounds(tx: Transaction, game: ThinkLink, which: sa.ColumnElement[bool])
     return _load(tx, game, _WITH_GUESSES.where(which), {})
 
 
+def rounds_by_id(game: ThinkLink, tx: Transaction, ids: Collection[UUID]) -> dict[UUID, Round]:
+    return {round_.id: round_ for round_ in find_rounds(tx, game, rounds.c.round_id.in_(ids))}
+
+
 def history(
     tx: Transaction, game: ThinkLink, player_id: UUID, before: int | None, limit: int
 ) -> list[Round]:
     """Newest first."""
     page = sa.select(rounds.c.round_id).where(rounds.c.player_id == player_id)
     if before is not None:
-        page = page.where(rounds.c.number < before)
+        page = page.where(rounds.c.number < sa.literal(before, sa.BigInteger))
     page = page.order_by(rounds.c.number.desc()).limit(limit).correlate(None)
     return find_rounds(tx, game, rounds.c.round_id.in_(page))
 
@@ -90,6 +95,7 @@ def insert_round(tx: Transaction, game: ThinkLink, round_: Round, key: str | Non
         "prompt_id": round_.prompt.id,
         "snapshot_id": round_.snapshot_id,
         "rules_id": game.rulebook.current_id,
+        "challenge_id": round_.challenge_id,
         "is_practice": round_.is_practice,
         "idempotency_key": key,
         "board_size": round_.board_size,
@@ -169,6 +175,7 @@ def _round(tx: Transaction, game: ThinkLink, rows: list[Row]) -> Round:
         board_size=row.board_size,
         started_at=row.created_at,
         expires_at=row.expires_at,
+        challenge_id=row.challenge_id,
         guesses=tuple(_guess(each) for each in rows if each.outcome),
         result=_result(row) if row.ended_at else None,
     )

@@ -27,6 +27,7 @@ class RoundRow(SQLModel, table=True):
         partial_index("uq_tl_round_key", "player_id", "idempotency_key", where=_KEYED, unique=True),
         partial_index("ix_tl_round_due", "expires_at", where=_OPEN),
         partial_index("ix_tl_round_snapshot", "snapshot_id", where="snapshot_id IS NOT NULL"),
+        partial_index("ix_tl_round_challenge", "challenge_id", where="challenge_id IS NOT NULL"),
         Index("ix_tl_round_played", "player_id", "prompt_id", "created_at"),
         Index("uq_tl_round_number", "player_id", "number", unique=True),
     )
@@ -37,6 +38,7 @@ class RoundRow(SQLModel, table=True):
     prompt_id: int = Field(foreign_key="tl_prompt.prompt_id")
     snapshot_id: int | None = Field(foreign_key="tl_snapshot.snapshot_id", sa_type=SERIAL)
     rules_id: str = Field(foreign_key="tl_rules.rules_id")
+    challenge_id: UUID | None = Field(foreign_key="tl_challenge.challenge_id")
     is_practice: bool
     idempotency_key: str | None
     board_size: int

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from adapters.columns import table_of
 from adapters.database import Transaction
+from adapters.errors import OperatorError
 from adapters.spreadsheet import writing_sheet
 from domain.thinklink.corpus.snapshots import answers, prompts
 from domain.thinklink.corpus.tables import Cluster
@@ -36,6 +37,8 @@ _ROWS = (
 def export_corpus(tx: Transaction, path: Path) -> int:
     """Returns the number of prompts. One with no answers gets a row to itself."""
     ids = tx.run(sa.select(prompts.c.prompt_id).order_by(prompts.c.prompt_id)).scalars().all()
+    if not ids:  # most likely the wrong database, and the file may be the only good copy
+        raise OperatorError("The database has no prompts, so nothing was written.")
     with writing_sheet(path, LONG_COLUMNS) as write:
         for prompt_id in ids:
             write(tx.run(_ROWS, {"prompt_id": prompt_id}))

@@ -57,7 +57,8 @@ def read_seeds(paths: Iterable[Path], report: Report) -> list[SeedPrompt]:
 def is_header(columns: list[str]) -> bool:
     if "prompt" in columns:
         return "answer" in columns or any(map(_PHRASE_COLUMN.fullmatch, columns))
-    return "text" in columns
+    # "text" alone among other cells is more likely somebody's answer than a header.
+    return "text" in columns and ("category" in columns or set(columns) <= {"text", "id", ""})
 
 
 def _check_columns(place: Place, sheet: Sheet, report: Report) -> None:
@@ -76,6 +77,8 @@ def _read_row(place: Place, row: Row, prompts: dict[str, SeedPrompt], report: Re
         text, category = _label("prompt", written), _label("category", cells.get("category", ""))
         if text is None or not prompt_key(text):
             raise _bad("The prompt is missing. Every row needs its own.")
+        if len(re.findall(r"[^\W\d]+", text)) < 2:  # a footer such as "Total", as a rule
+            raise _bad("A prompt has at least two words.")
     except Refusal as refusal:
         report.refuse(place, written or cells.get("answer", ""), refusal.message)
         return
@@ -108,6 +111,7 @@ def _answers(place: Place, cells: dict[str, str], report: Report) -> Iterator[Se
 def _add(prompt: SeedPrompt, answer: SeedAnswer, report: Report) -> None:
     """A later file updates an earlier one. Within a file, an answer counts once."""
     first = prompt.answers.get(answer.phrase.spelling)
+    statuses = {answer.status, first and first.status}
     if first and first.place.file == answer.place.file and first.place <= answer.place:
         reason = f"Repeats line {first.place.line}. It goes in once, with the larger count."
         report.warn(answer.place, answer.phrase.text, reason)
@@ -116,7 +120,8 @@ def _add(prompt: SeedPrompt, answer: SeedAnswer, report: Report) -> None:
     elif first:
         count = first.count if answer.count is None else answer.count
         answer = replace(answer, count=count, idea=answer.idea or first.idea)
-    prompt.answers[answer.phrase.spelling] = answer
+    status = AnswerStatus.BANNED if AnswerStatus.BANNED in statuses else answer.status
+    prompt.answers[answer.phrase.spelling] = replace(answer, status=status)
 
 
 def _label(column: str, cell: str) -> str | None:

@@ -3,15 +3,20 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from adapters import metrics
 from adapters.database import Transaction
 from domain import idempotency, limits
 from domain.players.roster import lock_players
 from domain.refusals import Code, Refusal, not_found
+from domain.thinklink.challenges.progress import record_rounds
+from domain.thinklink.challenges.store import lock_challenge
+from domain.thinklink.challenges.tables import Challenge
 from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds import lifecycle, store
 from domain.thinklink.rounds.dealing import deal_fresh, deal_practice
 from domain.thinklink.rounds.referee import Meaning, Referee
 from domain.thinklink.rounds.round import Guess, Round
+from domain.thinklink.views import catch_up, sealed_boards
 from domain.words.models import deadline
 from domain.words.phrases import Phrase, straighten
 
@@ -26,6 +31,7 @@ async def start_round(
     game: ThinkLink, player_id: UUID, practice_prompt_id: int | None, key: str | None
 ) -> Round:
     await game.limiter.spend(limits.ROUNDS, player_id)
+    await catch_up(game, player_id)
     return await game.db.write(
         _start, game, player_id, practice_prompt_id, idempotency.stored_key(key)
     )
@@ -75,6 +81,9 @@ def _start(
     if practice_id is None:
         return lifecycle.open_round(tx, game, player_id, deal_fresh(tx, game, player_id), key=key)
     deal = deal_practice(tx, game, player_id, practice_id)
+    if (player_id, practice_id) in sealed_boards(tx, [(player_id, practice_id)]):
+        message = "Your opponent is still playing this prompt."
+        raise Refusal(Code.PRACTICE_LOCKED, message, field="practice_prompt_id")
     return lifecycle.open_round(tx, game, player_id, deal, is_practice=True, key=key)
 
 
@@ -88,12 +97,14 @@ def _guess(
     meaning: Meaning | None,
 ) -> Played | Phrase:
     """Returns the phrase, having changed nothing, when it takes a provider to decide it."""
-    round_ = _lock_round(tx, game, player_id, round_id)
+    round_, challenge = _lock_round(tx, game, player_id, round_id)
     now = tx.now()
     if key and (first := next((g for g in round_.guesses if g.idempotency_key == key), None)):
         if first.text != straighten(text):
             raise idempotency.conflict()
         return Played(first, round_)
+    if challenge and now >= round_.expires_at:
+        raise Refusal(Code.ROUND_EXPIRED, "Time is up.", field="round_id")
     if round_.result or round_.is_overdue(now):
         raise Refusal(Code.ROUND_ENDED, "This round is over.", field="round_id")
 
@@ -108,18 +119,27 @@ def _guess(
     round_ = round_.after(guess, referee.board)
     store.insert_last_guess(tx, round_)
     lifecycle.save_round(tx, round_)
+    if challenge:
+        record_rounds(tx, challenge, round_)
+    metrics.GUESSES.labels(guess.outcome).inc()
     return Played(guess, round_)
 
 
 def _quit(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
-    round_ = _lock_round(tx, game, player_id, round_id)
-    return round_ if round_.result else lifecycle.end_round(tx, game, round_, tx.now())
+    round_, challenge = _lock_round(tx, game, player_id, round_id)
+    if round_.result is None:
+        round_ = lifecycle.end_round(tx, game, round_, tx.now())
+        if challenge:
+            record_rounds(tx, challenge, round_)
+    return round_
 
 
-def _lock_round(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
+def _lock_round(
+    tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID
+) -> tuple[Round, Challenge | None]:
     """A player's lock covers all of their rounds."""
     lock_players(tx, player_id)
     round_ = store.find_round(tx, game, player_id, round_id)
     if round_ is None:
         raise not_found("round", "round_id")
-    return round_
+    return round_, lock_challenge(tx, round_.challenge_id) if round_.challenge_id else None

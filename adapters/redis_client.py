@@ -1,0 +1,35 @@
+"""The connection to Redis, which carries hints and counts but never the only copy of anything."""
+
+import orjson
+from arq import ArqRedis
+from redis.asyncio import BlockingConnectionPool
+from redis.exceptions import RedisError
+
+from adapters.errors import OperatorError
+
+FAILURES = (RedisError, OSError)
+
+_TIMEOUT_SECONDS = 2
+_CONNECTIONS = 32
+
+
+def connect(url: str) -> ArqRedis:
+    try:
+        pool = BlockingConnectionPool.from_url(
+            url,
+            max_connections=_CONNECTIONS,
+            timeout=_TIMEOUT_SECONDS,
+            socket_timeout=_TIMEOUT_SECONDS,
+            socket_connect_timeout=_TIMEOUT_SECONDS,
+        )
+    except ValueError:
+        raise OperatorError("THINKLINK_REDIS_URL: expected redis://host:port/number") from None
+    # JSON, since arq's default of pickle would run whatever was written to the queue.
+    redis = ArqRedis(
+        pool,
+        job_serializer=orjson.dumps,
+        job_deserializer=orjson.loads,
+        default_queue_name="thinklink:jobs",
+    )
+    redis.auto_close_connection_pool = True
+    return redis

@@ -1,0 +1,101 @@
+"""Live state. A hint only wakes a subscription; what it sends is read from SQL."""
+
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from contextlib import aclosing
+from datetime import datetime
+from typing import TypeVar
+from uuid import UUID
+
+import strawberry
+
+from adapters import metrics
+from adapters.errors import DatabaseUnavailableError
+from api.challenges import ChallengeProgress, Inbox
+from api.context import Info
+from api.fields import subscription
+from api.ids import require_uuid
+from domain.refusals import not_found
+from domain.thinklink import views
+from domain.thinklink.challenges.progress import (
+    challenge_topic,
+    inbox_topic,
+    latest_step,
+    steps_after,
+)
+from domain.thinklink.challenges.tables import Challenge
+
+State = TypeVar("State")
+
+# Bounds the wait after a lost hint, and how long a revoked token keeps a subscription open.
+_RECHECK_SECONDS = 30
+_OUTAGE_SECONDS = 1
+
+
+async def _follow(
+    info: Info,
+    topic: Callable[[UUID], str],
+    read: Callable[[UUID], Awaitable[State]],
+    due_at: Callable[[State], datetime | None] = lambda _: None,
+) -> AsyncGenerator[State, None]:
+    """Yields the state now, and again whenever it may have changed."""
+    context = info.context
+    db = context.services.db
+    player_id = await context.require_player()
+    with (
+        context.services.limiter.holding_subscription(player_id),
+        metrics.SUBSCRIPTIONS.track_inprogress(),
+        db.events.watch(topic(player_id)) as watch,
+    ):
+        while True:
+            try:
+                state = await read(player_id)
+                await context.require_player()  # after the read: nothing newer than a sign-out goes
+            except DatabaseUnavailableError:
+                await watch.wait(_OUTAGE_SECONDS)
+                continue
+            yield state
+            # Spread out, so that sockets which opened together do not all ask together.
+            wait = _RECHECK_SECONDS * context.services.random.uniform(0.75, 1)
+            if deadline := due_at(state):
+                wait = min(wait, max((deadline - db.clock()).total_seconds(), 0) + 0.01)
+            await watch.wait(wait)
+
+
+@strawberry.type(description="Over graphql-transport-ws or server-sent events.")
+class Subscription:
+    @subscription(
+        "The current state, then each change, then the final state; and then it ends. "
+        "Only the two players can subscribe."
+    )
+    async def challenge_progress(
+        self, info: Info, challenge_id: strawberry.ID
+    ) -> AsyncIterator[ChallengeProgress]:
+        key = require_uuid("challenge", challenge_id, "challenge_id")
+
+        async def read(player_id: UUID) -> Challenge:
+            if found := await views.get_challenge(info.context.thinklink, player_id, key):
+                return found
+            raise not_found("challenge")
+
+        sent = 0
+        states = _follow(info, lambda _: challenge_topic(key), read, lambda each: each.due_at)
+        async with aclosing(states):
+            async for challenge in states:
+                for step in steps_after(challenge, sent) if sent else [latest_step(challenge)]:
+                    yield ChallengeProgress.of(challenge, step)
+                    sent = step.version
+                if challenge.due_at is None:
+                    return
+
+    @subscription("The viewer's inbox now, and whenever a challenge enters, leaves or starts.")
+    async def inbox(self, info: Info) -> AsyncIterator[Inbox]:
+        async def read(player_id: UUID) -> Inbox:
+            return Inbox.of(await views.get_inbox(info.context.thinklink, player_id), player_id)
+
+        sent = None
+        async with aclosing(_follow(info, inbox_topic, read)) as states:
+            async for inbox in states:
+                held = [(c.id, c.status) for c in (*inbox.incoming, *inbox.outgoing, *inbox.active)]
+                if held != sent:
+                    yield inbox
+                    sent = held

@@ -1,0 +1,1 @@
+"""Two rounds on one snapshot and one clock."""

@@ -1,0 +1,64 @@
+"""Starting a challenge: one snapshot, one clock, and both charged or neither."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from adapters.database import Transaction
+from domain.players.roster import lock_players
+from domain.refusals import Code, Refusal, not_found
+from domain.thinklink.challenges import offering
+from domain.thinklink.challenges.progress import record_status
+from domain.thinklink.challenges.store import between, find_challenge, find_where, lock_challenge
+from domain.thinklink.challenges.tables import Challenge, Status
+from domain.thinklink.game import ThinkLink
+from domain.thinklink.rounds.dealing import deal_fresh
+from domain.thinklink.rounds.lifecycle import Race, make_way, open_round
+from domain.wallet.ledger import coins_of
+
+
+def accept(tx: Transaction, game: ThinkLink, player_id: UUID, challenge_id: UUID) -> Challenge:
+    """Anyone who has an open invitation's id may take it."""
+    unlocked = find_challenge(tx, challenge_id)
+    if unlocked is None or not (unlocked.code or player_id in unlocked.player_ids):
+        raise not_found("challenge", "challenge_id")
+    initiator_id = unlocked.initiator_player_id
+    lock_players(tx, initiator_id, player_id)
+    challenge = lock_challenge(tx, challenge_id)
+    offering.check_pending(tx, challenge)
+    offering.check_pair(tx, player_id, initiator_id, "challenge_id")
+    offering.check_free(tx, game, player_id, initiator_id, "challenge_id")
+    for each in initiator_id, player_id:
+        make_way(tx, game, each)
+    if coins_of(tx, initiator_id).wallet < game.rules.entry_cost:
+        message = "The other player cannot pay the entry."
+        raise Refusal(Code.INSUFFICIENT_COINS, message, field="challenge_id")
+
+    deal = deal_fresh(tx, game, initiator_id, player_id, preferred=challenge.prompt_id)
+    now = tx.now()
+    race = Race(challenge_id, now + timedelta(seconds=challenge.time_limit_seconds))
+    challenge.initiator_round_id = open_round(tx, game, initiator_id, deal, race=race).id
+    challenge.opponent_round_id = open_round(tx, game, player_id, deal, race=race).id
+    challenge.opponent_player_id = player_id
+    challenge.prompt_id = deal.prompt.id
+    challenge.started_at = now
+    challenge.ends_at = challenge.due_at = race.ends_at
+    record_status(tx, challenge, Status.ACTIVE)
+    return challenge
+
+
+def rematch(tx: Transaction, game: ThinkLink, player_id: UUID, challenge_id: UUID) -> Challenge:
+    """The first to ask offers it, and the second starts it. Asking again changes nothing."""
+    played = offering.own_challenge(tx, player_id, challenge_id)
+    if played.status is not Status.COMPLETED:
+        raise Refusal(
+            Code.NOT_ALLOWED, "A rematch follows a completed challenge.", field="challenge_id"
+        )
+    [other_id] = set(played.player_ids) - {player_id}
+    lock_players(tx, player_id, other_id)
+    now = tx.now()
+    for again in find_where(tx, between(player_id, other_id)):
+        if again.rematch_of == challenge_id and not again.is_due(now):
+            if again.status is Status.PENDING and again.initiator_player_id == other_id:
+                return accept(tx, game, player_id, again.challenge_id)
+            return again
+    return offering.offer(tx, game, player_id, other_id, rematch_of=challenge_id)

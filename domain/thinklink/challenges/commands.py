@@ -1,0 +1,45 @@
+"""What a player can do with a challenge."""
+
+from uuid import UUID
+
+from domain import idempotency, limits
+from domain.codes import read_code
+from domain.thinklink.challenges import accepting, offering
+from domain.thinklink.challenges.store import challenges, find_challenge, find_where
+from domain.thinklink.challenges.tables import Challenge
+from domain.thinklink.game import ThinkLink
+from domain.thinklink.views import catch_up
+
+
+async def create_challenge(
+    game: ThinkLink, player_id: UUID, opponent_id: UUID | None, key: str | None
+) -> Challenge:
+    await game.limiter.spend(limits.CHALLENGES, player_id)
+    await catch_up(game, *filter(None, (player_id, opponent_id)))
+    key = idempotency.stored_key(key)
+    return await game.db.write(offering.offer, game, player_id, opponent_id, key)
+
+
+async def accept_challenge(game: ThinkLink, player_id: UUID, challenge_id: UUID) -> Challenge:
+    await game.limiter.spend(limits.ROUNDS, player_id)
+    if challenge := await game.db.read(find_challenge, challenge_id):
+        await catch_up(game, player_id, challenge.initiator_player_id)
+    return await game.db.write(accepting.accept, game, player_id, challenge_id)
+
+
+async def withdraw_challenge(
+    game: ThinkLink, player_id: UUID, challenge_id: UUID, *, declines: bool
+) -> Challenge:
+    return await game.db.write(offering.withdraw, player_id, challenge_id, declines=declines)
+
+
+async def rematch(game: ThinkLink, player_id: UUID, challenge_id: UUID) -> Challenge:
+    await game.limiter.spend(limits.CHALLENGES, player_id)
+    await catch_up(game, player_id)
+    return await game.db.write(accepting.rematch, game, player_id, challenge_id)
+
+
+async def find_invitation(game: ThinkLink, address: str, code: str) -> Challenge | None:
+    """In any status. Counted by address, since new players are easy to come by."""
+    await game.limiter.spend(limits.CODE_TRIES, address)
+    return next(iter(await game.db.read(find_where, challenges.c.code == read_code(code))), None)

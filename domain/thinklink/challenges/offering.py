@@ -1,0 +1,150 @@
+"""Offering a challenge, and taking the offer back or turning it down."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from adapters.database import Transaction
+from domain import idempotency
+from domain.codes import new_code
+from domain.players.blocks import add_block, either_blocks
+from domain.players.roster import find_players, lock_players
+from domain.refusals import Code, Refusal, not_found
+from domain.thinklink.challenges.progress import record_status
+from domain.thinklink.challenges.store import (
+    IS_UNFINISHED,
+    between,
+    challenges,
+    find_challenge,
+    find_where,
+    lock_challenge,
+)
+from domain.thinklink.challenges.tables import Challenge, Status
+from domain.thinklink.game import ThinkLink
+from domain.thinklink.rounds.dealing import deal_fresh
+from domain.thinklink.rounds.store import find_open_round
+
+MAX_OUTGOING = 5
+_CODE_LENGTH = 8
+
+
+def offer(
+    tx: Transaction,
+    game: ThinkLink,
+    player_id: UUID,
+    opponent_id: UUID | None,
+    key: str | None = None,
+    rematch_of: UUID | None = None,
+) -> Challenge:
+    """If the opponent has already challenged the player, that challenge is the result."""
+    players = [player_id, opponent_id] if opponent_id else [player_id]
+    lock_players(tx, *players)
+    now = tx.now()
+    is_theirs = challenges.c.initiator_player_id == player_id
+    for first in find_where(tx, is_theirs, challenges.c.idempotency_key == key) if key else ():
+        if opponent_id != (None if first.code else first.opponent_player_id):
+            raise idempotency.conflict()
+        return first
+
+    if opponent_id:
+        check_pair(tx, player_id, opponent_id, "opponent_id")
+        if waiting := pending_between(tx, player_id, opponent_id):
+            if waiting.initiator_player_id == opponent_id:
+                return waiting
+            raise Refusal(Code.ALREADY_CHALLENGED, "Your challenge is still waiting for them.")
+    check_free(tx, game, player_id, opponent_id, "opponent_id")
+    if (
+        sum(sent.is_pending(now) for sent in find_where(tx, is_theirs, IS_UNFINISHED))
+        >= MAX_OUTGOING
+    ):
+        raise Refusal(
+            Code.TOO_MANY_CHALLENGES, f"You have {MAX_OUTGOING} challenges waiting. Cancel one."
+        )
+
+    challenge = Challenge(
+        status=Status.PENDING,
+        prompt_id=deal_fresh(tx, game, *players).prompt.id,
+        initiator_player_id=player_id,
+        opponent_player_id=opponent_id,
+        code=None if opponent_id else new_code(_CODE_LENGTH),
+        rematch_of=rematch_of,
+        idempotency_key=key,
+        time_limit_seconds=game.rules.challenge_seconds,
+        created_at=now,
+        due_at=now + timedelta(seconds=game.rules.pending_seconds),
+    )
+    record_status(tx, challenge, Status.PENDING)
+    tx.add(challenge)
+    return challenge
+
+
+def withdraw(tx: Transaction, player_id: UUID, challenge_id: UUID, *, declines: bool) -> Challenge:
+    """The initiator cancels; the opponent declines."""
+    challenge = lock_challenge(tx, own_challenge(tx, player_id, challenge_id).challenge_id)
+    check_pending(tx, challenge)
+    if declines == (player_id == challenge.initiator_player_id):
+        advice = "Cancel your own challenge." if declines else "Decline a challenge sent to you."
+        raise Refusal(Code.NOT_ALLOWED, advice, field="challenge_id")
+    challenge.was_declined = declines
+    record_status(tx, challenge, Status.CANCELLED)
+    return challenge
+
+
+def block(tx: Transaction, player_id: UUID, blocked_id: UUID) -> None:
+    """Also calls off a challenge that is waiting between them."""
+    lock_players(tx, player_id, blocked_id)
+    _check_other(tx, player_id, blocked_id, "player_id")
+    add_block(tx, player_id, blocked_id)
+    if waiting := pending_between(tx, player_id, blocked_id):
+        challenge = lock_challenge(tx, waiting.challenge_id)
+        if challenge.status is Status.PENDING:
+            challenge.was_declined = challenge.opponent_player_id == player_id
+            record_status(tx, challenge, Status.CANCELLED)
+
+
+def own_challenge(tx: Transaction, player_id: UUID, challenge_id: UUID) -> Challenge:
+    challenge = find_challenge(tx, challenge_id)
+    if challenge is None or player_id not in challenge.player_ids:
+        raise not_found("challenge", "challenge_id")
+    return challenge
+
+
+def pending_between(tx: Transaction, one: UUID, other: UUID) -> Challenge | None:
+    now = tx.now()
+    return next(
+        (each for each in find_where(tx, between(one, other)) if each.is_pending(now)), None
+    )
+
+
+def check_pending(tx: Transaction, challenge: Challenge) -> None:
+    if not challenge.is_pending(tx.now()):
+        fate = "has been accepted" if challenge.started_at else "has expired"
+        if challenge.status is Status.CANCELLED:
+            fate = "was called off"
+        raise Refusal(Code.CHALLENGE_NOT_PENDING, f"That challenge {fate}.", field="challenge_id")
+
+
+def check_pair(tx: Transaction, player_id: UUID, other_id: UUID, field: str) -> None:
+    """May these two ever play each other?"""
+    _check_other(tx, player_id, other_id, field)
+    if either_blocks(tx, player_id, other_id):
+        raise Refusal(Code.NOT_ALLOWED, "You cannot play this player.", field=field)
+
+
+def check_free(
+    tx: Transaction, game: ThinkLink, player_id: UUID, other_id: UUID | None, field: str
+) -> None:
+    """Can they play now? The refusal names the field only when it is the other who cannot."""
+    now = tx.now()
+    for each in filter(None, (player_id, other_id)):
+        open_round = find_open_round(tx, game, each)
+        if open_round and not open_round.gives_way(now):
+            if each == player_id:
+                raise Refusal(Code.ROUND_IN_PROGRESS, "Finish or quit your open round first.")
+            raise Refusal(Code.ROUND_IN_PROGRESS, "The other player is in a round.", field=field)
+
+
+def _check_other(tx: Transaction, player_id: UUID, other_id: UUID, field: str) -> None:
+    if other_id == player_id:
+        raise Refusal(Code.NOT_ALLOWED, "Choose someone other than yourself.", field=field)
+    if not find_players(tx, [other_id]):
+        raise not_found("player", field)

@@ -1,0 +1,88 @@
+"""A challenge's numbered steps: totals that both players may see, and nothing more."""
+
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from adapters.database import Transaction
+from domain.thinklink.challenges.tables import Challenge, Status
+from domain.thinklink.rounds.round import Round
+
+# A subscriber that falls further behind than this skips ahead.
+_STEPS_KEPT = 32
+
+
+class Side(NamedTuple):
+    coverage: float = 0.0
+    strikes: int = 0
+    guess_count: int = 0
+    finished: bool = False
+
+
+class Step(NamedTuple):
+    version: int
+    status: Status
+    initiator: Side
+    opponent: Side
+
+
+def challenge_topic(challenge_id: UUID) -> str:
+    return f"challenge:{challenge_id.hex}"
+
+
+def inbox_topic(player_id: UUID) -> str:
+    return f"inbox:{player_id.hex}"
+
+
+def latest_step(challenge: Challenge) -> Step:
+    return _step(challenge.progress[-1])
+
+
+def steps_after(challenge: Challenge, version: int) -> list[Step]:
+    return [_step(stored) for stored in challenge.progress if stored[0] > version]
+
+
+def record_status(tx: Transaction, challenge: Challenge, status: Status) -> None:
+    """For the changes that come before anyone has guessed."""
+    _append(tx, challenge, status, Side(), Side())
+
+
+def record_rounds(tx: Transaction, challenge: Challenge, *rounds: Round) -> None:
+    """Shows the rounds as they now stand, and completes the challenge once both have ended."""
+    _, _, initiator, opponent = latest_step(challenge)
+    for round_ in rounds:
+        result = round_.result
+        side = Side(round_.coverage, round_.strikes, len(round_.guesses), result is not None)
+        if round_.player_id == challenge.initiator_player_id:
+            initiator = side
+            challenge.initiator_gross_payout = result.payout.gross if result else None
+        else:
+            opponent = side
+            challenge.opponent_gross_payout = result.payout.gross if result else None
+    is_over = initiator.finished and opponent.finished
+    if is_over:
+        challenge.completed_at = tx.now()
+        challenge.initiator_final_coverage = initiator.coverage
+        challenge.opponent_final_coverage = opponent.coverage
+        if initiator.coverage != opponent.coverage:
+            first, second = challenge.player_ids
+            challenge.winner_player_id = first if initiator.coverage > opponent.coverage else second
+    _append(tx, challenge, Status.COMPLETED if is_over else Status.ACTIVE, initiator, opponent)
+
+
+def _append(
+    tx: Transaction, challenge: Challenge, status: Status, initiator: Side, opponent: Side
+) -> None:
+    version = latest_step(challenge).version + 1 if challenge.progress else 1
+    step = [version, status, list(initiator), list(opponent)]
+    challenge.progress = [*challenge.progress, step][-_STEPS_KEPT:]
+    tx.announce(challenge_topic(challenge.challenge_id))
+    if version == 1 or status is not challenge.status:
+        tx.announce(*map(inbox_topic, challenge.player_ids))
+    challenge.status = status
+    if status not in {Status.PENDING, Status.ACTIVE}:
+        challenge.due_at = None
+
+
+def _step(stored: list[Any]) -> Step:
+    version, status, initiator, opponent = stored
+    return Step(version, Status(status), Side(*initiator), Side(*opponent))

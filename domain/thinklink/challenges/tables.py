@@ -1,0 +1,79 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+from uuid import UUID, uuid4
+
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+from adapters.columns import JSON, SERIAL, partial_index, text_enum
+
+_UNFINISHED = "due_at IS NOT NULL"
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    ACTIVE = "active"
+    COMPLETED = "completed"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+class Challenge(SQLModel, table=True):
+    __tablename__ = "tl_challenge"
+    __table_args__ = (
+        Index(None, "initiator_player_id", "number"),
+        Index(None, "opponent_player_id", "number"),
+        partial_index("ix_tl_challenge_due", "due_at", where=_UNFINISHED),
+        partial_index("ix_tl_challenge_sent", "initiator_player_id", where=_UNFINISHED),
+        partial_index("ix_tl_challenge_received", "opponent_player_id", where=_UNFINISHED),
+        partial_index("uq_tl_challenge_code", "code", where="code IS NOT NULL", unique=True),
+        partial_index(
+            "uq_tl_challenge_key",
+            "initiator_player_id",
+            "idempotency_key",
+            where="idempotency_key IS NOT NULL",
+            unique=True,
+        ),
+    )
+
+    number: int = Field(default=None, primary_key=True, sa_type=SERIAL)
+    challenge_id: UUID = Field(default_factory=uuid4, unique=True)
+    status: Status = Field(sa_type=text_enum(Status))
+    prompt_id: int = Field(foreign_key="tl_prompt.prompt_id")
+    initiator_player_id: UUID = Field(foreign_key="player.player_id")
+    opponent_player_id: UUID | None = Field(foreign_key="player.player_id")
+    code: str | None = None  # only an open invitation has one
+    rematch_of: UUID | None = None
+    idempotency_key: str | None = None
+    was_declined: bool = False
+    time_limit_seconds: int
+    created_at: datetime
+    due_at: datetime | None  # when it expires or ends by itself; None once it is over
+    progress: list[Any] = Field(default_factory=list, sa_type=JSON)  # its latest steps
+
+    initiator_round_id: UUID | None = None
+    opponent_round_id: UUID | None = None
+    started_at: datetime | None = None
+    ends_at: datetime | None = None
+
+    completed_at: datetime | None = None
+    winner_player_id: UUID | None = Field(default=None, foreign_key="player.player_id")
+    initiator_final_coverage: float | None = None
+    opponent_final_coverage: float | None = None
+    initiator_gross_payout: int | None = None
+    opponent_gross_payout: int | None = None
+
+    @property
+    def player_ids(self) -> list[UUID]:
+        return [each for each in (self.initiator_player_id, self.opponent_player_id) if each]
+
+    def is_due(self, now: datetime) -> bool:
+        return self.due_at is not None and now >= self.due_at
+
+    def is_pending(self, now: datetime) -> bool:
+        return self.status is Status.PENDING and not self.is_due(now)
+
+    def round_id_of(self, player_id: UUID) -> UUID | None:
+        is_initiator = player_id == self.initiator_player_id
+        return self.initiator_round_id if is_initiator else self.opponent_round_id

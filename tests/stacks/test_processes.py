@@ -1,0 +1,60 @@
+import asyncio
+import json
+from contextlib import ExitStack
+
+import httpx2
+import psycopg
+
+from tests.support.client import Client, code
+from tests.support.corpus import forget_rows, write_csv
+from tests.support.processes import Server, thinklink
+from tests.support.servers import wait_until
+
+
+def test_several_workers_need_redis(sqlite_environment):
+    for command in ("serve", "--workers", 2), ("worker",):
+        refused = thinklink(sqlite_environment, *command)
+        assert (refused.returncode, "needs THINKLINK_REDIS_URL" in refused.stderr) == (1, True)
+
+
+async def test_processes_that_start_together_seed_once_and_share_limits_and_metrics(
+    postgres, redis, tmp_path
+):
+    url = postgres.new_database()
+    environment = {"THINKLINK_DATABASE_URL": url, "THINKLINK_REDIS_URL": redis.url}
+    with ExitStack() as stack:
+        one = stack.enter_context(Server(environment, tmp_path))
+        many = stack.enter_context(Server(environment, tmp_path, "--workers", 2))
+        tries = []
+        for server in [one.ready(), many.ready()] * 11:
+            async with httpx2.AsyncClient(base_url=server.url) as http:
+                tries.append(code(await Client(http).sign_in("Ada")))
+                metrics = (await http.get("/metrics")).text
+        assert "RATE_LIMITED" in tries
+        assert sum(int(redis.client.get(key)) for key in redis.client.keys("*password*")) == 22
+        assert 'thinklink_mutation_seconds_count{name="signIn"} 11.0' in metrics
+        logs = [each.log.read_text() for each in (one, many)]
+
+    events = [json.loads(line)["event"] for log in logs for line in log.splitlines()]
+    assert sum(event.startswith("Loading the bundled") for event in events) == 1
+    with psycopg.connect(url) as connection:
+        sizes = connection.execute("SELECT count(*) FROM tl_answer GROUP BY prompt_id").fetchall()
+        assert all(40 <= size <= 60 for (size,) in sizes)
+
+
+async def test_a_shutdown_finishes_the_requests_in_flight(sqlite_environment, openai, tmp_path):
+    environment = sqlite_environment | openai.environment | {"THINKLINK_MODERATION": "openai"}
+    thinklink(environment, "seed", write_csv(tmp_path / "seeds.csv", forget_rows()))
+    with Server(environment, tmp_path) as server:
+        async with httpx2.AsyncClient(base_url=server.ready().url) as http:
+            player = Client(http)
+            await player.as_guest()
+            await player.start()
+            openai.faults = {"moderations": "stall"}
+            guess = asyncio.create_task(player.play("iphone"))
+            await asyncio.to_thread(openai.stalling.wait)
+            server.process.terminate()
+            await asyncio.to_thread(wait_until, lambda: not server.is_ready())
+            openai.resume.set()
+            assert await guess == ["HIT"]
+    assert "Traceback" not in server.log.read_text()

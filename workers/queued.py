@@ -1,0 +1,73 @@
+"""The jobs under arq. Redis only shares the work out: emptied, it is filled again from SQL."""
+
+import asyncio
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+import structlog
+from arq import ArqRedis, cron
+from arq.worker import Worker, func
+
+from adapters.errors import DatabaseUnavailableError
+from adapters.redis_client import FAILURES
+from domain.runtime import Runtime
+from workers.jobs import JOBS, run_job
+
+log = structlog.get_logger()
+
+# Each sweep queues what falls due before the next ones, timed to start on the dot.
+_LOOK_AHEAD = timedelta(seconds=2)
+_POLL_SECONDS = 0.1
+_JOB_SECONDS = 30
+_RESTART_SECONDS = 1
+
+
+async def work(runtime: Runtime, redis: ArqRedis) -> None:
+    """Runs until cancelled. arq itself gives up as soon as Redis blinks."""
+    while True:
+        worker = _create_worker(runtime, redis)
+        try:
+            await worker.async_run()
+        except FAILURES as error:
+            log.warning("The worker is waiting for Redis", cause=str(error))
+        finally:
+            await asyncio.gather(*worker.tasks.values(), return_exceptions=True)
+        await asyncio.sleep(_RESTART_SECONDS)
+
+
+def _create_worker(runtime: Runtime, redis: ArqRedis) -> Worker:
+    async def run(ctx: dict[Any, Any], *arguments: Any, **_: Any) -> None:
+        with suppress(DatabaseUnavailableError):  # the sweep reports it
+            await run_job(runtime, *arguments)
+
+    async def sweep(ctx: dict[Any, Any], *_: Any, **__: Any) -> None:
+        try:
+            await _queue_due_jobs(runtime, redis)
+        except DatabaseUnavailableError as error:
+            log.warning("The worker is waiting for the database", cause=str(error))
+
+    return Worker(
+        functions=[func(run, name="run")],
+        cron_jobs=[cron(sweep, name="sweep", second=set(range(60)), microsecond=0)],
+        redis_pool=redis,
+        queue_name=redis.default_queue_name,
+        job_serializer=redis.job_serializer,
+        job_deserializer=redis.job_deserializer,
+        poll_delay=_POLL_SECONDS,
+        job_timeout=_JOB_SECONDS,
+        keep_result=0,  # a kept result would block its job's id
+        handle_signals=False,
+        health_check_interval=5,  # `doctor` looks for this
+    )
+
+
+async def _queue_due_jobs(runtime: Runtime, redis: ArqRedis) -> None:
+    db = runtime.services.db
+    for job in JOBS.values():
+        for key, due_at in await db.read(job.due, db.clock() + _LOOK_AHEAD):
+            # arq keeps whole milliseconds, and a job that starts early finds nothing to do.
+            delay = max(due_at - db.clock(), timedelta()) + timedelta(milliseconds=2)
+            await redis.enqueue_job(
+                "run", job.name, key, _job_id=f"{job.name}:{key}", _defer_by=delay
+            )
