@@ -1,4 +1,4 @@
-# The project's tests cannot run Docker, so this file is checked by `docker compose config` only.
+# The project's tests cannot run Docker, so this file is only checked against Compose's schema.
 name: thinklink
 
 x-thinklink: &thinklink

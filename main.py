@@ -13,7 +13,11 @@ cli = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+prompt_cli = typer.Typer(help="Inspect and mend one prompt.", no_args_is_help=True)
+cli.add_typer(prompt_cli, name="prompt")
 
+Prompt = Annotated[str, typer.Argument(help="Its number, or enough of its text.")]
+Undo = Annotated[bool, typer.Option("--undo", help="Take it back.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 
 
@@ -74,6 +78,103 @@ def export(file: Path, as_json: AsJson = False) -> None:
     from terminal.seeds import export
 
     run(export(file, as_json=as_json))
+
+
+@cli.command()
+def generate(
+    prompts: Annotated[Path, typer.Argument(help="A CSV file of prompts.")],
+    output: Annotated[Path, typer.Argument(help="The CSV file to write, or to carry on with.")],
+    model: Annotated[str, typer.Option(help="A chat model at OPENAI_BASE_URL.")] = "gpt-4o-mini",
+    yes: Annotated[bool, typer.Option("--yes", help="Start without asking.")] = False,
+) -> None:
+    """Have a chat model write answers for you to review. It stores nothing."""
+    from terminal.seeds import generate
+
+    run(generate(prompts, output, model, confirmed=yes))
+
+
+@cli.command()
+def calibrate(
+    file: Annotated[Path, typer.Argument(help="ProtoQA JSON lines, or a long seed file.")],
+    as_json: AsJson = False,
+) -> None:
+    """Measure how fairly the configured model judges, and propose thresholds."""
+    from terminal.calibrate import calibrate
+
+    run(calibrate(file, as_json=as_json))
+
+
+@cli.command()
+def reports(limit: Annotated[int, typer.Option(min=1)] = 50, as_json: AsJson = False) -> None:
+    """List the verdicts that players have reported, newest first."""
+    from terminal.prompts import reports
+
+    run(reports(limit, as_json=as_json))
+
+
+@cli.command()
+def reembed(
+    end_rounds: Annotated[
+        bool, typer.Option("--end-rounds", help="Pay open rounds as they stand.")
+    ] = False,
+) -> None:
+    """Move the corpus to the configured embedding model. Stop the servers first."""
+    from terminal.prompts import reembed
+
+    run(reembed(end_rounds=end_rounds))
+
+
+@prompt_cli.command()
+def show(prompt: Prompt, as_json: AsJson = False) -> None:
+    """List its ideas and answers, with their statistics."""
+    from terminal.prompts import show
+
+    run(show(prompt, as_json=as_json))
+
+
+@prompt_cli.command()
+def explain(
+    prompt: Prompt,
+    guess: str,
+    after: Annotated[list[str] | None, typer.Option(help="An earlier guess in the round.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say what a guess would get, and which rule decides."""
+    from terminal.prompts import explain
+
+    run(explain(prompt, guess, after or [], as_json=as_json))
+
+
+@prompt_cli.command()
+def merge(prompt: Prompt, idea: str, others: list[str]) -> None:
+    """Move the other ideas' answers into the first idea."""
+    from terminal.prompts import merge
+
+    run(merge(prompt, idea, others))
+
+
+@prompt_cli.command()
+def rename(prompt: Prompt, idea: str, name: str) -> None:
+    """Give an idea the name that players will see."""
+    from terminal.prompts import rename
+
+    run(rename(prompt, idea, name))
+
+
+@prompt_cli.command()
+def ban(prompt: Prompt, answer: str, undo: Undo = False) -> None:
+    """Take an answer out of play, whatever players or imports say later."""
+    from terminal.prompts import ban
+
+    run(ban(prompt, answer, undo=undo))
+
+
+@prompt_cli.command()
+def retire(prompt: Prompt, undo: Undo = False) -> None:
+    """Stop dealing it. Open rounds and history stay."""
+    from terminal.prompts import retire
+
+    run(retire(prompt, undo=undo))
 
 
 @cli.command()

@@ -111,13 +111,17 @@ def _unguard(cell: str) -> str:
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
+def check_writable(path: Path) -> None:
+    if path.is_dir() or not path.parent.is_dir():
+        raise OperatorError(f"Cannot write {path}: give a file's name, in a folder that exists.")
+
+
 @contextmanager
 def writing_sheet(
     path: Path, columns: Sequence[str]
 ) -> Iterator[Callable[[Iterable[Sequence[object]]], None]]:
     """Yields a function that adds rows. The file is replaced whole at the end, or not at all."""
-    if path.is_dir() or not path.parent.is_dir():
-        raise OperatorError(f"Cannot write {path}: give a file's name, in a folder that exists.")
+    check_writable(path)
     draft = path.with_name(f".{path.name}.partial")
     try:
         # The byte order mark is how Excel knows that the file is UTF-8.

@@ -38,8 +38,10 @@ class Rules:
         "Whether a word used before is always refused, or only if it leads to a found idea."
     )
     credit_every_idea: bool = about("Whether a guess finds every idea it matches, or the best.")
-    match_threshold: float = about("A guess matches an answer above this cosine similarity.")
-    close_threshold: float = about("A miss at or above this similarity is a close call.")
+    match_threshold: float = about(
+        "A guess matches an answer above this score, a corrected cosine."
+    )
+    close_threshold: float = about("A miss at or above this score is a close call.")
     topic_threshold: float = about("A guess less similar to the prompt than this is off topic.")
     self_similarity_threshold: float = about(
         "A guess this similar to an earlier one is refused as too similar."

@@ -17,6 +17,7 @@ from api.ids import Node, number_in, uuid_in
 from api.play import PlayMutations
 from api.players import PlayerQueries, find_player
 from api.prompts import Prompt, PromptQueries
+from api.reports import ReportMutations
 from api.rounds import RoundQueries, find_round
 from api.rules import RulesQueries
 from api.subscriptions import Subscription
@@ -44,7 +45,9 @@ class Query(
 
 
 @strawberry.type(description="A refusal comes back in the payload's `userErrors`.")
-class Mutation(ChallengeMutations, WalletMutations, PlayMutations, AccountMutations):
+class Mutation(
+    ReportMutations, ChallengeMutations, WalletMutations, PlayMutations, AccountMutations
+):
     pass
 
 

@@ -27,6 +27,7 @@ PASSWORD_TRIES = Rate("tries at this account's password", 10, 60)
 ROUNDS = Rate("new rounds", 60, 60)
 GUESSES = Rate("guesses", 120, 60)
 CHALLENGES = Rate("challenges", 30, 60)
+REPORTS = Rate("reports", 30, 3600)
 CODE_TRIES = Rate("codes from this address", 200, 600)
 
 # For one player on one process.

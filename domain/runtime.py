@@ -51,8 +51,9 @@ async def open_database(
 
 @asynccontextmanager
 async def open_runtime(
-    environment: Environment, clock: Clock = system_clock, random: Random | None = None
+    environment: Environment, clock: Clock = system_clock, *, any_model: bool = False
 ) -> AsyncIterator[Runtime]:
+    """`any_model` is for commands that never compare this model's vectors with stored ones."""
     settings = from_environment(Settings, environment)
     threadpool_limits(1)  # threads make a product this small slower, and far slower under load
     async with AsyncExitStack() as stack:
@@ -74,19 +75,24 @@ async def open_runtime(
             dictionary=Dictionary(settings.word_list),
             embeddings=Embeddings(embedder),
             moderation=Moderation(moderator),
-            random=random or Random(),  # noqa: S311 (it deals prompts; secrets use `secrets`)
+            random=Random(),  # noqa: S311 (it deals prompts; secrets use `secrets`)
         )
+        if not any_model:
+            await _check_model(db, embedder.model)
         yield Runtime(services, await _open_thinklink(services, environment), redis)
 
 
-async def _open_thinklink(services: Services, environment: Environment) -> ThinkLink:
-    settings, model = services.settings, services.embeddings.model
-    if others := await services.db.read(stored_models) - {model}:
+async def _check_model(db: Database, model: str) -> None:
+    if others := await db.read(stored_models) - {model}:
         raise OperatorError(
             f"The database holds vectors from {', '.join(sorted(others))}, but the settings "
             f"choose {model}. Change THINKLINK_EMBEDDINGS back, or run `thinklink reembed`."
         )
-    rules = choose_rules(settings.rules, model, environment)
+
+
+async def _open_thinklink(services: Services, environment: Environment) -> ThinkLink:
+    settings = services.settings
+    rules = choose_rules(settings.rules, services.embeddings.model, environment)
     rulebook = Rulebook(rules)
     await services.db.write(rulebook.store_current)
     snapshots = Snapshots(settings.snapshot_cache_mb * 2**20)

@@ -1,13 +1,21 @@
-"""`seed` and `export`."""
+"""`seed`, `export` and `generate`."""
 
 import os
+import sys
+from contextlib import aclosing
 from dataclasses import asdict
 from pathlib import Path
 
+from prompt_toolkit.shortcuts import create_confirm_session
+from rich.console import Console
+
+from adapters.chat import OpenAIChat
 from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
+from adapters.spreadsheet import check_writable
 from domain.runtime import open_database, open_runtime
 from domain.thinklink.seeding.bundled import bundled_files
+from domain.thinklink.seeding.drafting import CALLS_A_PROMPT, Draft, draft_answers
 from domain.thinklink.seeding.exporting import export_corpus
 from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.importing import import_seeds
@@ -42,11 +50,42 @@ async def export(path: Path, *, as_json: bool) -> None:
         out.print(f"Wrote {counted(prompts, 'prompt')} to {path}.")
 
 
-def print_notes(report: Report) -> None:
+async def generate(source: Path, target: Path, model: str, *, confirmed: bool) -> None:
+    report = Report()
+    prompts, draft = read_seeds([source], report), Draft(target)
+    wanted = draft.lacking(prompts)
+    out.print(
+        f"{counted(len(wanted), 'prompt')} to write, and {len(prompts) - len(wanted):,} done. "
+        f"That is {counted(len(wanted), 'call')} to {model}, or up to "
+        f"{len(wanted) * CALLS_A_PROMPT:,} if replies fall short."
+    )
+    if wanted and not confirmed and sys.stdin.isatty() and not await _go_ahead():
+        return
+    async with (
+        aclosing(OpenAIChat(os.environ, model)) as chat,
+        open_runtime(os.environ, any_model=True) as runtime,
+    ):
+        check_writable(target)
+        with progress_bar("Writing", len(wanted)) as advance:
+            for prompt in wanted:
+                if answers := await draft_answers(runtime.thinklink, chat, prompt, report):
+                    draft.add(prompt, answers)
+                advance()
+    print_notes(report)
+    if missing := draft.lacking(prompts):
+        raise OperatorError(f"{counted(len(missing), 'prompt')} got no answers. Run it again.")
+    out.print(f"Review {target}, then run: thinklink seed {target}")
+
+
+async def _go_ahead() -> bool:
+    return await create_confirm_session("Go ahead?").prompt_async()
+
+
+def print_notes(report: Report, console: Console = out) -> None:
     for note in report.warnings:
-        out.print(_line(note, "warning"), style="yellow")
+        console.print(_line(note, "warning"), style="yellow")
     for note in report.refused:
-        out.print(_line(note, "refused"), style="red")
+        console.print(_line(note, "refused"), style="red")
 
 
 def _line(note: Note, kind: str) -> str:

@@ -13,8 +13,10 @@ from adapters import metrics
 from adapters.database import Transaction
 from adapters.errors import DatabaseUnavailableError
 from domain.runtime import Runtime
+from domain.thinklink import learning
 from domain.thinklink.challenges.settling import settle_challenge
 from domain.thinklink.challenges.store import IS_UNFINISHED, challenges
+from domain.thinklink.corpus.snapshots import prompts, snapshots
 from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds.store import IS_OPEN, rounds
 from domain.thinklink.views import settle_round
@@ -34,14 +36,17 @@ class Job(Generic[Key]):
     waiting: sa.ColumnElement[bool]
     # How long a server leaves it to the arq workers before doing it itself.
     patience: timedelta
+    delay: timedelta = timedelta()  # added to `due_at`
 
     @property
     def name(self) -> str:
         return self.run.__name__
 
     def due(self, tx: Transaction, by: datetime) -> list[tuple[str, datetime]]:
-        due = sa.select(self.key, self.due_at).where(self.waiting, self.due_at <= by)
-        return [(str(key), at) for key, at in tx.run(due.order_by(self.due_at).limit(BATCH))]
+        earliest = sa.func.min(self.due_at)
+        due = sa.select(self.key, earliest).where(self.waiting, self.due_at <= by - self.delay)
+        rows = tx.run(due.group_by(self.key).order_by(earliest).limit(BATCH))
+        return [(str(key), at + self.delay) for key, at in rows]
 
 
 _JOBS: tuple[Job[Any], ...] = (
@@ -59,14 +64,40 @@ _JOBS: tuple[Job[Any], ...] = (
         waiting=IS_OPEN & rounds.c.challenge_id.is_(None),
         patience=timedelta(seconds=10),
     ),
+    Job(
+        learning.feed_corpus,
+        key=rounds.c.prompt_id,
+        due_at=rounds.c.ended_at,
+        waiting=learning.AWAITS_COUNTING,
+        patience=timedelta(seconds=30),
+        delay=timedelta(seconds=3),  # a busy prompt's rounds then share one batch
+    ),
+    Job(
+        learning.publish_snapshot,
+        key=prompts.c.prompt_id,
+        due_at=prompts.c.publish_at,
+        waiting=prompts.c.publish_at.is_not(None),
+        patience=timedelta(seconds=30),
+    ),
+    Job(
+        learning.clear_snapshot,
+        key=snapshots.c.snapshot_id,
+        due_at=snapshots.c.replaced_at,
+        waiting=learning.IS_UNNEEDED,
+        patience=timedelta(seconds=30),
+        delay=timedelta(minutes=1),  # a round may be in the middle of being dealt on it
+    ),
 )
 JOBS = {job.name: job for job in _JOBS}
 
 
 async def run_job(runtime: Runtime, name: str, key: str) -> None:
     job = JOBS[name]
+    subject = job.key.type.python_type(key)
     try:
-        await runtime.services.db.write(job.run, runtime.thinklink, job.key.type.python_type(key))
+        # A job that returns True has done one batch, and has more.
+        while await runtime.services.db.write(job.run, runtime.thinklink, subject) is True:
+            pass
     except DatabaseUnavailableError:
         raise
     except Exception:  # one bad row stays due, and must not hold up the rest

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from adapters.embeddings import openai
+from adapters.embeddings import local, openai
 from adapters.settings import Environment, from_environment
 from domain.words.phrases import Shape
 
@@ -41,16 +41,20 @@ class Rules(BaseModel):
     close_calls: Count = 3
     board_size: Positive = 20
 
-    match_threshold: Cosine = 0.55
-    close_threshold: Cosine = 0.40
+    idea_blend: Fraction = 0.5
+    commonness_discount: Fraction = 0.75
+    crowding_discount: Fraction = 0.05
+    match_threshold: Cosine = 0.51
+    close_threshold: Cosine = 0.39
     topic_threshold: Cosine = 0.05
     self_similarity_threshold: Cosine = 0.80
-    join_threshold: Cosine = 0.60
+    join_threshold: Cosine = 0.55
     duplicate_threshold: Cosine = 0.90
 
     max_active_answers: Positive = 1000
     min_ideas: Positive = 5
     players_to_match: Positive = 2
+    round_share_to_match: Fraction = 0.01
     players_to_score: Positive = 5
     round_share_to_score: Fraction = 0.03
 
@@ -67,7 +71,15 @@ class Rules(BaseModel):
         )
 
 
-_SPEC = {
+_PLAIN_COSINE = {
+    "idea_blend": 0,
+    "commonness_discount": 0,
+    "crowding_discount": 0,
+    "match_threshold": 0.55,
+    "close_threshold": 0.40,
+}
+_SPEC = _PLAIN_COSINE | {
+    "join_threshold": 0.60,
     "min_words": 2,
     "min_length": 4,
     "tidy_punctuation": False,
@@ -77,6 +89,7 @@ _SPEC = {
     "close_calls": 0,
     "board_size": 1000,  # no prompt has more ideas than active answers
     "players_to_match": 1,
+    "round_share_to_match": 0,
     "players_to_score": 1,
     "round_share_to_score": 0,
 }
@@ -85,6 +98,8 @@ _SPEC = {
 def choose_rules(rule_set: str, model: str, environment: Environment) -> Rules:
     """A rule's own variable beats the model's thresholds, which beat the set."""
     values: dict[str, object] = dict(_SPEC) if rule_set == "spec" else {}
+    if model != local.MODEL:  # the corrections were measured on that one alone
+        values |= _PLAIN_COSINE
     if model == openai.MODEL:
         values |= {"join_threshold": 0.75, "topic_threshold": 0.40 if rule_set == "spec" else 0.10}
     return from_environment(Rules, environment, **values)

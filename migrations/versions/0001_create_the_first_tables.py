@@ -29,10 +29,23 @@ def upgrade() -> None:
         sa.Column("category", sa.String(), nullable=True),
         sa.Column("embedding", EMBEDDING, nullable=False),
         sa.Column("snapshot_id", SERIAL, nullable=True),
+        sa.Column("is_retired", sa.Boolean(), nullable=False),
+        sa.Column("paid_rounds", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("published_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("publish_at", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("prompt_id", name=op.f("pk_tl_prompt")),
         sa.UniqueConstraint("text_key", name=op.f("uq_tl_prompt_text_key")),
     )
+    with op.batch_alter_table("tl_prompt", schema=None) as batch_op:
+        batch_op.create_index(
+            "ix_tl_prompt_due",
+            ["publish_at"],
+            unique=False,
+            sqlite_where=sa.text("publish_at IS NOT NULL"),
+            postgresql_where=sa.text("publish_at IS NOT NULL"),
+        )
+
     op.create_table(
         "tl_rules",
         sa.Column("rules_id", sa.String(), nullable=False),
@@ -210,6 +223,7 @@ def upgrade() -> None:
         sa.Column("prompt_id", sa.Integer(), nullable=False),
         sa.Column("label", sa.String(), nullable=False),
         sa.Column("is_named", sa.Boolean(), nullable=False),
+        sa.Column("scores", sa.Boolean(), nullable=False),
         sa.Column("centroid_embedding", EMBEDDING, nullable=False),
         sa.Column("size", sa.Integer(), nullable=False),
         sa.Column("example_answer_id", SERIAL, nullable=True),
@@ -230,7 +244,9 @@ def upgrade() -> None:
         sa.Column("answer_ids", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("cluster_ids", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("ideas", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("uncounted_shows", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("replaced_at", sa.DateTime(timezone=True), nullable=True),
         sa.ForeignKeyConstraint(
             ["prompt_id"], ["tl_prompt.prompt_id"], name=op.f("fk_tl_snapshot_prompt_id")
         ),
@@ -238,6 +254,13 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("tl_snapshot", schema=None) as batch_op:
+        batch_op.create_index(
+            "ix_tl_snapshot_due",
+            ["replaced_at"],
+            unique=False,
+            sqlite_where=sa.text("replaced_at IS NOT NULL"),
+            postgresql_where=sa.text("replaced_at IS NOT NULL"),
+        )
         batch_op.create_index(batch_op.f("ix_tl_snapshot_prompt_id"), ["prompt_id"], unique=False)
 
     op.create_table(
@@ -333,6 +356,13 @@ def upgrade() -> None:
             postgresql_where=sa.text("snapshot_id IS NOT NULL"),
         )
         batch_op.create_index(
+            "ix_tl_round_uncounted",
+            ["prompt_id", "ended_at"],
+            unique=False,
+            sqlite_where=sa.text("snapshot_id IS NOT NULL AND ended_at IS NOT NULL"),
+            postgresql_where=sa.text("snapshot_id IS NOT NULL AND ended_at IS NOT NULL"),
+        )
+        batch_op.create_index(
             "uq_tl_round_key",
             ["player_id", "idempotency_key"],
             unique=True,
@@ -376,3 +406,32 @@ def upgrade() -> None:
             sqlite_where=sa.text("idempotency_key IS NOT NULL"),
             postgresql_where=sa.text("idempotency_key IS NOT NULL"),
         )
+
+    op.create_table(
+        "tl_report",
+        sa.Column("report_id", SERIAL, nullable=False),
+        sa.Column("round_id", sa.Uuid(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("outcome", sa.String(24), nullable=True),
+        sa.Column("matched_answer", sa.String(), nullable=True),
+        sa.Column("comment", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["round_id"], ["tl_round.round_id"], name=op.f("fk_tl_report_round_id")
+        ),
+        sa.PrimaryKeyConstraint("report_id", name=op.f("pk_tl_report")),
+        sa.UniqueConstraint("round_id", "text", name=op.f("uq_tl_report_round_id_text")),
+    )
+    op.create_table(
+        "tl_vote",
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("prompt_id", sa.Integer(), nullable=False),
+        sa.Column("answer_id", SERIAL, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["answer_id"], ["tl_answer.answer_id"], name=op.f("fk_tl_vote_answer_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["player.player_id"], name=op.f("fk_tl_vote_player_id")
+        ),
+        sa.PrimaryKeyConstraint("player_id", "prompt_id", "answer_id", name=op.f("pk_tl_vote")),
+    )

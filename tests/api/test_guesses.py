@@ -177,3 +177,12 @@ async def test_a_round_id_that_is_not_the_players_is_not_found(world, player):
     for prompt_id in "", "prompt_999", "prompt_" + "9" * 30, player.round_id:
         assert code(await other.start(practicePromptId=prompt_id)) == "NOT_FOUND"
     assert (await player.round())["guesses"] == []
+
+
+async def test_a_found_word_cannot_shield_a_probe(player):
+    assert await player.play("wallet", "wallet umbrella", "wallet toothpaste", "umbrella") == [
+        "HIT",
+        "REPEATED_WORD",
+        "REPEATED_WORD",
+        "HIT",
+    ]

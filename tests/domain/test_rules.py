@@ -68,7 +68,7 @@ def test_thresholds_belong_to_the_model_and_each_rule_is_a_setting():
 
 def test_pruning_drops_the_least_useful_but_spares_the_newest_and_each_ideas_last():
     def answer(answer_id, idea=1, players=0, matches=0):
-        return Standing(answer_id, idea, "", players, shows=9, contributed_matches=matches)
+        return Standing(answer_id, idea, "", players, votes=0, shows=9, contributed_matches=matches)
 
     newest = [answer(100 + n) for n in range(100)]
     old = [answer(1, matches=1), answer(2, players=3), answer(3), answer(4), answer(5, idea=2)]

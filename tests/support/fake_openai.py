@@ -29,6 +29,7 @@ class FakeOpenAI(ThreadingHTTPServer):
         self.requests = []  # (endpoint, body)
         self.faults = {}  # endpoint: "stall", or (status, body)
         self.flagged = {"villain"}
+        self.chat = None  # from the question's data to the reply's text
         self.stalling = threading.Event()
         self.resume = threading.Event()
 
@@ -52,6 +53,10 @@ class FakeOpenAI(ThreadingHTTPServer):
         encoded = [base64.b64encode(word_vector(text).tobytes()).decode() for text in body["input"]]
         items = [{"index": index, "embedding": each} for index, each in enumerate(encoded)]
         return {"data": items[::-1], "model": body["model"]}
+
+    def completions(self, body):
+        content = self.chat(json.loads(body["messages"][-1]["content"]))
+        return {"choices": [{"message": {"role": "assistant", "content": content}}]}
 
     def moderations(self, body):
         flags = [any(word in text.lower() for word in self.flagged) for text in body["input"]]

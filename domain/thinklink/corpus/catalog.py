@@ -30,10 +30,13 @@ def find_prompt(tx: Transaction, prompt_id: int) -> PromptCard | None:
     return PromptCard(*row) if row else None
 
 
-def search_prompts(tx: Transaction, search: str, after: int, limit: int) -> list[PromptCard]:
+def search_prompts(
+    tx: Transaction, search: str, after: int, limit: int, *, with_retired: bool = False
+) -> list[PromptCard]:
     if "\0" in search:  # no prompt has one, and PostgreSQL cannot even be asked
         return []
     matching = _CARDS.where(
+        sa.true() if with_retired else ~prompts.c.is_retired,
         prompts.c.prompt_id > sa.literal(after, sa.BigInteger),
         prompts.c.text_key.contains(prompt_key(search), autoescape=True),
     )

@@ -35,18 +35,26 @@ class Editor:
         wanted = label.casefold()
         return next((idea for idea in self.clusters if idea.label.casefold() == wanted), None)
 
+    def players_to_match(self, at_least: int) -> float:
+        """Grows with play, since in time any stray word finds a second player."""
+        return max(at_least, self.rules.round_share_to_match * self.prompt.paid_rounds)
+
+    @property
+    def players_to_score(self) -> float:
+        share = self.rules.round_share_to_score * self.prompt.paid_rounds
+        return max(self.rules.players_to_score, share)
+
     def named_idea(self, label: str, vector: Vector) -> Cluster:
-        cluster = self.labelled(label) or self._start_idea(label, vector)
+        cluster = self.labelled(label) or self.start_idea(label, vector)
         cluster.label, cluster.is_named = label, True
         return cluster
 
-    def nearest_idea(self, phrase: Phrase, vector: Vector) -> Cluster:
-        """An idea of size 0 is new."""
+    def idea_near(self, phrase: Phrase, vector: Vector) -> Cluster | None:
         if namesake := self.labelled(phrase.text):
             return namesake
         centroids = [cluster.centroid_embedding for cluster in self.clusters]
         nearest = nearest_centroid(centroids, vector, self.rules.join_threshold)
-        return self._start_idea(phrase.text, vector) if nearest is None else self.clusters[nearest]
+        return None if nearest is None else self.clusters[nearest]
 
     def add_answer(
         self, phrase: Phrase, vector: Vector, cluster: Cluster, status: AnswerStatus
@@ -77,7 +85,7 @@ class Editor:
             self.clusters.remove(cluster)
             self.tx.delete(cluster)
 
-    def _start_idea(self, label: str, vector: Vector) -> Cluster:
+    def start_idea(self, label: str, vector: Vector) -> Cluster:
         cluster = Cluster(
             prompt_id=self.prompt.prompt_id,
             label=label,

@@ -18,6 +18,7 @@ class Standing:
     cluster_id: int
     text: str
     answer_players_count: int
+    votes: int
     shows: int
     contributed_matches: int
 

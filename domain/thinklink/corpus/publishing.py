@@ -9,54 +9,49 @@ import sqlalchemy as sa
 
 from domain.thinklink.corpus.editing import Editor
 from domain.thinklink.corpus.pruning import Standing, choose_pruned
-from domain.thinklink.corpus.snapshots import Idea, answers
+from domain.thinklink.corpus.snapshots import Idea, answers, snapshots
 from domain.thinklink.corpus.tables import AnswerStatus, Cluster, SnapshotRow
 from domain.words.phrases import tidy
 
 
 def publish(editor: Editor) -> None:
     tx, prompt = editor.tx, editor.prompt
+    tx.flush()
+    _pass_on_shows(editor)
     active = _prune(editor)
-    members = defaultdict(list)
-    for answer in active:
-        members[answer.cluster_id].append(answer)
-    banned = set(
-        tx.run(
-            sa.select(answers.c.spelling).where(
-                answers.c.prompt_id == prompt.prompt_id, answers.c.status == AnswerStatus.BANNED
-            )
-        ).scalars()
-    )
-    ideas = []
-    for cluster in editor.clusters:
-        if in_play := members.get(cluster.cluster_id):
-            if banned and tidy(cluster.label).spelling in banned:
-                cluster.is_named = False
-            _choose_example(editor, cluster, in_play)
-            weight = math.fsum(answer.weight for answer in in_play)
-            ideas.append(Idea(cluster.cluster_id, cluster.label, weight))
-    if len(ideas) < editor.rules.min_ideas:
-        prompt.snapshot_id = None
-        return
+    ideas = _scoring_ideas(editor, active)
     content: dict[str, Any] = {
         "embedding_model": prompt.embedding_model,
         "answer_ids": [answer.answer_id for answer in active],
         "cluster_ids": [answer.cluster_id for answer in active],
         "ideas": [list(idea) for idea in sorted(ideas, key=lambda idea: -idea.weight)],
     }
-    current = tx.get(SnapshotRow, prompt.snapshot_id) if prompt.snapshot_id else None
-    if current is None or current.model_dump(include=set(content)) != content:
+    is_dealt = len(ideas) >= editor.rules.min_ideas and not prompt.is_retired
+    if prompt.snapshot_id:
+        current = tx.get_one(SnapshotRow, prompt.snapshot_id)
+        if is_dealt and all(getattr(current, name) == value for name, value in content.items()):
+            return
+        current.replaced_at, prompt.snapshot_id = tx.now(), None
+    if is_dealt:
         snapshot = SnapshotRow(prompt_id=prompt.prompt_id, created_at=tx.now(), **content)
         tx.add(snapshot)
         tx.flush()
         prompt.snapshot_id = snapshot.snapshot_id
 
 
+def _pass_on_shows(editor: Editor) -> None:
+    tx = editor.tx
+    owing = (snapshots.c.prompt_id == editor.prompt.prompt_id) & (snapshots.c.uncounted_shows > 0)
+    owed = sa.select(snapshots.c.answer_ids, snapshots.c.uncounted_shows).where(owing)
+    for answer_ids, shown in tx.run(owed).all():
+        in_snapshot = answers.update().where(answers.c.answer_id.in_(answer_ids))
+        tx.run(in_snapshot.values(shows=answers.c.shows + shown))
+    tx.run(snapshots.update().where(owing).values(uncounted_shows=0))
+
+
 def _prune(editor: Editor) -> list[Standing]:
     """Returns the answers that stay active."""
-    tx = editor.tx
-    tx.flush()
-    rows = tx.run(
+    rows = editor.tx.run(
         sa.select(*(answers.c[field.name] for field in fields(Standing)))
         .where(answers.c.prompt_id == editor.prompt.prompt_id)
         .where(answers.c.status == AnswerStatus.ACTIVE)
@@ -64,7 +59,7 @@ def _prune(editor: Editor) -> list[Standing]:
     )
     active = [Standing(*row) for row in rows]
     if pruned := choose_pruned(active, editor.rules.max_active_answers):
-        tx.run(
+        editor.tx.run(
             answers.update()
             .where(answers.c.answer_id == sa.bindparam("id"))
             .values(status=AnswerStatus.PRUNED),
@@ -73,9 +68,33 @@ def _prune(editor: Editor) -> list[Standing]:
     return [answer for answer in active if answer.answer_id not in pruned]
 
 
+def _scoring_ideas(editor: Editor, active: list[Standing]) -> list[Idea]:
+    members = defaultdict(list)
+    for answer in active:
+        members[answer.cluster_id].append(answer)
+    banned_spellings = sa.select(answers.c.spelling).where(
+        answers.c.prompt_id == editor.prompt.prompt_id, answers.c.status == AnswerStatus.BANNED
+    )
+    banned = set(editor.tx.run(banned_spellings).scalars())
+    ideas = []
+    for cluster in editor.clusters:
+        if not (in_play := members.get(cluster.cluster_id)):
+            continue
+        if banned and tidy(cluster.label).spelling in banned:
+            cluster.is_named = False
+        _choose_example(editor, cluster, in_play)
+        if not cluster.scores and sum(each.votes for each in in_play) >= editor.players_to_score:
+            cluster.scores = True
+        if cluster.scores:
+            weight = math.fsum(answer.weight for answer in in_play)
+            ideas.append(Idea(cluster.cluster_id, cluster.label, weight))
+    return ideas
+
+
 def _choose_example(editor: Editor, cluster: Cluster, members: list[Standing]) -> None:
     example = max(members, key=lambda answer: answer.answer_players_count)
-    cluster.example_answer_id = example.answer_id
+    if cluster.example_answer_id != example.answer_id:
+        cluster.example_answer_id = example.answer_id
     # Labels tell a prompt's ideas apart in an export, so no two may be the same.
     if not cluster.is_named and cluster.label != example.text and not editor.labelled(example.text):
         cluster.label = example.text

@@ -1,7 +1,7 @@
 """A prompt's answers, ideas and weights, frozen and shared by every round dealt on them."""
 
 import threading
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -12,15 +12,12 @@ from numpy.typing import NDArray
 
 from adapters.columns import Vector, table_of
 from adapters.database import Transaction
+from domain.thinklink.corpus.matrix import BYTES_A_TEXT, AnswerMatrix
 from domain.thinklink.corpus.tables import Answer, Prompt, SnapshotRow
-from domain.words.phrases import Phrase
 
 answers = table_of(Answer)
 prompts = table_of(Prompt)
 snapshots = table_of(SnapshotRow)
-
-# Python's own objects for one answer's or one idea's text, roughly.
-_BYTES_A_TEXT = 500
 
 
 class Idea(NamedTuple):
@@ -42,28 +39,8 @@ class Snapshot:
     @property
     def nbytes(self) -> int:
         return (
-            self.prompt_vector.nbytes + 32 * len(self.answer_ids) + _BYTES_A_TEXT * len(self.ideas)
+            self.prompt_vector.nbytes + 48 * len(self.answer_ids) + BYTES_A_TEXT * len(self.ideas)
         )
-
-
-class AnswerMatrix:
-    """The texts and vectors of a snapshot's answers, a row each. They outlast its weights."""
-
-    def __init__(
-        self, texts: Sequence[str], spellings: Sequence[str], keys: Sequence[str], vectors: Vector
-    ) -> None:
-        self.texts = texts
-        self.vectors = vectors
-        self.words = frozenset(" ".join(keys).split())
-        self.nbytes = vectors.nbytes + _BYTES_A_TEXT * len(texts)
-        self._by_spelling = {spelling: row for row, spelling in enumerate(spellings)}
-        # Without spaces, since people differ on "tooth brush" and "t shirt".
-        self._by_key = {key.replace(" ", ""): row for row, key in enumerate(keys)}
-
-    def row_of(self, phrase: Phrase) -> int | None:
-        """The stored answer whose very text this is."""
-        row = self._by_spelling.get(phrase.spelling)
-        return self._by_key.get(phrase.key.replace(" ", "")) if row is None else row
 
 
 class _Sized(Protocol):
@@ -89,7 +66,7 @@ class Snapshots:
         return self._through(snapshot_id, lambda: _load_snapshot(tx, snapshot_id))
 
     def matrix(self, tx: Transaction, snapshot: Snapshot) -> AnswerMatrix:
-        key = (snapshot.model, snapshot.answer_ids.tobytes())
+        key = (snapshot.model, snapshot.answer_ids.tobytes(), snapshot.idea_ids.tobytes())
         return self._through(key, lambda: _load_matrix(tx, snapshot))
 
     def _through(self, key: Hashable, load: Callable[[], Cached]) -> Cached:
@@ -134,4 +111,6 @@ def _load_matrix(tx: Transaction, snapshot: Snapshot) -> AnswerMatrix:
     if len(rows) != len(snapshot.answer_ids):
         raise LookupError(f"snapshot {snapshot.id} has answers without {snapshot.model} vectors")
     texts, spellings, keys, vectors = zip(*rows, strict=True)
-    return AnswerMatrix(texts, spellings, keys, np.stack(vectors))
+    return AnswerMatrix(
+        snapshot.model, texts, spellings, keys, np.stack(vectors), snapshot.idea_ids
+    )

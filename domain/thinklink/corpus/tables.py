@@ -1,17 +1,18 @@
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
+from uuid import UUID
 
 from pydantic import ConfigDict
 from sqlalchemy import UniqueConstraint
 from sqlmodel import Field, SQLModel
 
-from adapters.columns import EMBEDDING, JSON, SERIAL, Vector, text_enum
+from adapters.columns import EMBEDDING, JSON, SERIAL, Vector, partial_index, text_enum
 
 
 class AnswerStatus(StrEnum):
     ACTIVE = "active"
-    WAITING = "waiting"  # its idea needs more players
+    WAITING = "waiting"  # for more players to give it
     PRUNED = "pruned"
     BANNED = "banned"
 
@@ -24,6 +25,9 @@ class Embedded(SQLModel):
 
 class Prompt(Embedded, table=True):
     __tablename__ = "tl_prompt"
+    __table_args__ = (
+        partial_index("ix_tl_prompt_due", "publish_at", where="publish_at IS NOT NULL"),
+    )
 
     prompt_id: int = Field(default=None, primary_key=True)
     text: str
@@ -32,7 +36,11 @@ class Prompt(Embedded, table=True):
     embedding: Vector = Field(sa_type=EMBEDDING)
     # What a new round plays on. None while the prompt cannot be dealt.
     snapshot_id: int | None = Field(default=None, sa_type=SERIAL)
+    is_retired: bool = False
+    paid_rounds: int = 0
     created_at: datetime
+    published_at: datetime | None = None  # by the job that follows play
+    publish_at: datetime | None = None  # set while play has changed what the snapshot shows
 
 
 class Cluster(Embedded, table=True):
@@ -45,6 +53,7 @@ class Cluster(Embedded, table=True):
     prompt_id: int = Field(foreign_key="tl_prompt.prompt_id", index=True)
     label: str
     is_named: bool  # by an operator; otherwise the label follows the example answer
+    scores: bool = False  # an operator listed it, or enough players have given it
     centroid_embedding: Vector = Field(sa_type=EMBEDDING)
     size: int
     example_answer_id: int | None = Field(default=None, sa_type=SERIAL)
@@ -73,7 +82,10 @@ class Answer(Embedded, table=True):
 
 class SnapshotRow(SQLModel, table=True):
     __tablename__ = "tl_snapshot"
-    __table_args__ = {"sqlite_autoincrement": True}  # processes cache snapshots by id
+    __table_args__ = (
+        partial_index("ix_tl_snapshot_due", "replaced_at", where="replaced_at IS NOT NULL"),
+        {"sqlite_autoincrement": True},  # processes cache snapshots by id
+    )
 
     snapshot_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
     prompt_id: int = Field(foreign_key="tl_prompt.prompt_id", index=True)
@@ -83,7 +95,17 @@ class SnapshotRow(SQLModel, table=True):
     ideas: list[Any] = Field(
         sa_type=JSON
     )  # [id, label, weight] of those that score, heaviest first
+    uncounted_shows: int = 0  # rounds played on it that its answers' `shows` do not include yet
     created_at: datetime
+    replaced_at: datetime | None = None
+
+
+class Vote(SQLModel, table=True):
+    __tablename__ = "tl_vote"
+
+    player_id: UUID = Field(primary_key=True, foreign_key="player.player_id")
+    prompt_id: int = Field(primary_key=True)
+    answer_id: int = Field(primary_key=True, foreign_key="tl_answer.answer_id", sa_type=SERIAL)
 
 
 class SeedLoad(SQLModel, table=True):

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
 from adapters.database import Transaction
+from adapters.errors import ProviderError
 from domain.refusals import Code, Refusal
 from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.game import ThinkLink
@@ -27,6 +28,13 @@ def snapshot_of(tx: Transaction, game: ThinkLink, round_: Round) -> Snapshot:
     return game.snapshots.get(tx, round_.snapshot_id)
 
 
+def check_model(game: ThinkLink, snapshot: Snapshot) -> None:
+    if snapshot.model != game.embeddings.model:
+        raise ProviderError(
+            f"the corpus has moved to {snapshot.model}; restart this server with it"
+        )
+
+
 def make_way(tx: Transaction, game: ThinkLink, player_id: UUID) -> None:
     """Ends an open round that is practice or has run out, and refuses if it is any other."""
     if open_round := store.find_open_round(tx, game, player_id):
@@ -46,6 +54,8 @@ def open_round(
     key: str | None = None,
     race: Race | None = None,
 ) -> Round:
+    snapshot = game.snapshots.get(tx, deal.snapshot_id)
+    check_model(game, snapshot)
     now = tx.now()
     round_ = Round(
         id=uuid4(),
@@ -55,7 +65,7 @@ def open_round(
         snapshot_id=deal.snapshot_id,
         rules=game.rules,
         is_practice=is_practice,
-        board_size=len(Board(game.snapshots.get(tx, deal.snapshot_id), game.rules)),
+        board_size=len(Board(snapshot, game.rules)),
         started_at=now,
         expires_at=race.ends_at if race else now + timedelta(seconds=game.rules.idle_seconds),
         challenge_id=race.challenge_id if race else None,

@@ -7,7 +7,8 @@ import numpy as np
 
 from adapters.columns import Vector
 from domain.refusals import Code, Refusal
-from domain.thinklink.corpus.snapshots import AnswerMatrix, Snapshot
+from domain.thinklink.corpus.matrix import AnswerMatrix
+from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.rounds.round import Board, Guess, Match, Outcome, Round
 from domain.words.dictionary import Dictionary
 from domain.words.phrases import Phrase, read_phrase, tidy
@@ -18,6 +19,18 @@ class Meaning:
     """What the providers say of a text that is not a stored answer."""
 
     vector: Vector | None  # None for an abusive text, which is never embedded
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """How a text compares with the stored answers, before any threshold."""
+
+    vector: Vector
+    similarities: Vector  # plain cosines, one for each answer
+    scores: Vector
+    nearest: Match
+    score: float
+    is_stored_text: bool
 
 
 class Referee:
@@ -42,22 +55,30 @@ class Referee:
     def needs_meaning(self, phrase: Phrase) -> bool:
         return self.answers.row_of(phrase) is None
 
+    def weigh(self, phrase: Phrase, meaning: Meaning | None) -> Evidence:
+        row = self.answers.row_of(phrase)
+        vector = meaning.vector if meaning and row is None else self.answers.vectors[row]
+        if vector is None:
+            raise _refusal(Code.MODERATED, "Keep it friendly.")
+        similarities = self.answers.vectors @ vector
+        scores = self.answers.scores(vector, similarities, self.rules)
+        if row is not None:
+            return Evidence(vector, similarities, scores, self._match(row), 1, is_stored_text=True)
+        row = int(scores.argmax())
+        score = float(scores[row])
+        return Evidence(vector, similarities, scores, self._match(row), score, is_stored_text=False)
+
     def decide(
         self, phrase: Phrase, meaning: Meaning | None, now: datetime, key: str | None = None
     ) -> Guess:
-        row = self.answers.row_of(phrase)
-        own_vector = None if row is not None or meaning is None else meaning.vector
-        vector = own_vector if row is None else self.answers.vectors[row]
-        if vector is None:
-            raise _refusal(Code.MODERATED, "Keep it friendly.")
-
-        scores = self.answers.vectors @ vector
-        best = int(scores.argmax()) if row is None else row
-        match = self._match(best) if row is not None or self._matches(scores[best]) else None
-        credited = self._credited(match, scores)
+        evidence = self.weigh(phrase, meaning)
+        vector = evidence.vector
+        matches = evidence.is_stored_text or evidence.score > self.rules.match_threshold
+        match = evidence.nearest if matches else None
+        credited = self._credited(match, evidence.scores)
         new = frozenset(idea for idea in credited - self.round.found if idea in self.board)
 
-        if not new and credited & self.round.found:
+        if self._returns_to_an_idea(evidence):
             self._check_words_are_new(phrase)
         if match is None or self.rules.topic_check_on_matches:
             self._check_topic(vector)
@@ -65,17 +86,14 @@ class Referee:
 
         return Guess(
             text=phrase.text,
-            outcome=self._outcome(new, credited, float(scores[best])),
+            outcome=self._outcome(new, credited, evidence.score),
             match=match,
             found=self.board.reveal(only=new),
             coverage=self.board.coverage(self.round.found | new),
             made_at=now,
             idempotency_key=key,
-            vector=own_vector,
+            vector=None if evidence.is_stored_text else vector,
         )
-
-    def _matches(self, score: float) -> bool:
-        return bool(score > self.rules.match_threshold)
 
     def _match(self, row: int) -> Match:
         snapshot = self.snapshot
@@ -99,6 +117,14 @@ class Referee:
         if score >= self.rules.close_threshold and self.round.close_calls_left > 0:
             return Outcome.CLOSE
         return Outcome.STRIKE
+
+    def _returns_to_an_idea(self, evidence: Evidence) -> bool:
+        """Not only as its best match, or "keys umbrella" would try "umbrella" at no risk."""
+        reached = {guess.match.idea_id for guess in self.round.guesses if guess.match}
+        if evidence.is_stored_text or evidence.similarities.max() >= self.rules.duplicate_threshold:
+            return evidence.nearest.idea_id in reached
+        above = self.snapshot.idea_ids[evidence.scores > self.rules.match_threshold]
+        return not reached.isdisjoint(above.tolist())
 
     def _check_words_are_new(self, phrase: Phrase) -> None:
         for earlier in self._binding:

@@ -3,7 +3,7 @@ from typing import Any
 from uuid import UUID
 
 from pydantic import ConfigDict
-from sqlalchemy import Index
+from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 from adapters.columns import JSON, PACKED_VECTOR, SERIAL, Vector, partial_index, text_enum
@@ -28,6 +28,12 @@ class RoundRow(SQLModel, table=True):
         partial_index("ix_tl_round_due", "expires_at", where=_OPEN),
         partial_index("ix_tl_round_snapshot", "snapshot_id", where="snapshot_id IS NOT NULL"),
         partial_index("ix_tl_round_challenge", "challenge_id", where="challenge_id IS NOT NULL"),
+        partial_index(
+            "ix_tl_round_uncounted",
+            "prompt_id",
+            "ended_at",
+            where="snapshot_id IS NOT NULL AND ended_at IS NOT NULL",
+        ),
         Index("ix_tl_round_played", "player_id", "prompt_id", "created_at"),
         Index("uq_tl_round_number", "player_id", "number", unique=True),
     )
@@ -75,4 +81,17 @@ class GuessRow(SQLModel, table=True):
     coverage: float
     # In the model of the round's snapshot, and dropped when the round lets go of that.
     embedding: Vector | None = Field(sa_type=PACKED_VECTOR)
+    created_at: datetime
+
+
+class ReportRow(SQLModel, table=True):
+    __tablename__ = "tl_report"
+    __table_args__ = (UniqueConstraint("round_id", "text"),)
+
+    report_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
+    round_id: UUID = Field(foreign_key="tl_round.round_id")
+    text: str
+    outcome: Outcome | None = Field(sa_type=text_enum(Outcome))
+    matched_answer: str | None
+    comment: str
     created_at: datetime

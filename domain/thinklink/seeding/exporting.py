@@ -23,6 +23,9 @@ _ROWS = (
         answers.c.answer_players_count,
         answers.c.status,
         answers.c.votes,
+        sa.case((clusters.c.scores, "yes"), (~clusters.c.scores, "no")),
+        prompts.c.paid_rounds,
+        sa.case((prompts.c.is_retired, "yes"), else_="no"),
     )
     .select_from(
         prompts.outerjoin(answers).outerjoin(

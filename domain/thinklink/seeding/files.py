@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from adapters.errors import OperatorError
 from adapters.spreadsheet import Row, Sheet, read_sheet
 from domain.refusals import Code, Refusal
@@ -15,11 +17,23 @@ from domain.thinklink.rules import Rules
 from domain.thinklink.seeding.report import Place, Report
 from domain.words.phrases import Phrase, read_phrase, straighten
 
-LONG_COLUMNS = ("prompt", "category", "idea", "answer", "count", "status", "votes")
+LONG_COLUMNS = (
+    "prompt",
+    "category",
+    "idea",
+    "answer",
+    "count",
+    "status",
+    "votes",
+    "scores",
+    "rounds",
+    "retired",
+)
 
 _PHRASE_COLUMN = re.compile(r"phrase_?\d+")
 _LAYOUTS = "text and category; or prompt and phrase_1, phrase_2…; or prompt and answer"
 _LONGEST = {"prompt": 200, "category": 60, "idea": 100}
+_BOOLEAN = TypeAdapter(bool)
 _STANDARD_SHAPE = Rules().shape
 
 
@@ -31,6 +45,7 @@ class SeedAnswer:
     count: int | None = None
     votes: int = 0
     status: AnswerStatus | None = None
+    scores: bool = True
 
 
 @dataclass
@@ -38,6 +53,8 @@ class SeedPrompt:
     text: str
     places: list[Place] = field(default_factory=list)
     category: str | None = None
+    rounds: int = 0
+    is_retired: bool = False
     answers: dict[str, SeedAnswer] = field(default_factory=dict)  # by spelling
 
 
@@ -74,17 +91,24 @@ def _read_row(place: Place, row: Row, prompts: dict[str, SeedPrompt], report: Re
     try:
         if row.surplus:
             raise _bad(f"{row.surplus[0][:40]!r} has no column. Quote a cell that holds a comma.")
-        text, category = _label("prompt", written), _label("category", cells.get("category", ""))
+        text, category = (
+            read_label("prompt", written),
+            read_label("category", cells.get("category", "")),
+        )
         if text is None or not prompt_key(text):
             raise _bad("The prompt is missing. Every row needs its own.")
         if len(re.findall(r"[^\W\d]+", text)) < 2:  # a footer such as "Total", as a rule
             raise _bad("A prompt has at least two words.")
+        rounds = _number("rounds", cells.get("rounds", "")) or 0
+        is_retired = _yes_or_no("retired", cells.get("retired") or "no")
     except Refusal as refusal:
         report.refuse(place, written or cells.get("answer", ""), refusal.message)
         return
     prompt = prompts.setdefault(prompt_key(text), SeedPrompt(text))
     prompt.places.append(place)
     prompt.category = category or prompt.category
+    prompt.rounds = max(prompt.rounds, rounds)
+    prompt.is_retired |= is_retired
     for answer in _answers(place, cells if "prompt" in cells else {}, report):
         _add(prompt, answer, report)
 
@@ -98,11 +122,12 @@ def _answers(place: Place, cells: dict[str, str], report: Report) -> Iterator[Se
         try:
             yield SeedAnswer(
                 place,
-                read_phrase(text, _STANDARD_SHAPE),
-                idea=_label("idea", cells.get("idea", "")),
+                read_answer(text),
+                idea=read_label("idea", cells.get("idea", "")),
                 count=_number("count", cells.get("count", "")),
                 votes=_number("votes", cells.get("votes", "")) or 0,
                 status=_status(cells.get("status", "")),
+                scores=_yes_or_no("scores", cells.get("scores") or "yes"),
             )
         except Refusal as refusal:
             report.refuse(place, text, refusal.message)
@@ -124,7 +149,12 @@ def _add(prompt: SeedPrompt, answer: SeedAnswer, report: Report) -> None:
     prompt.answers[answer.phrase.spelling] = replace(answer, status=status)
 
 
-def _label(column: str, cell: str) -> str | None:
+def read_answer(cell: str) -> Phrase:
+    """By the standard shape, whichever rules are in force."""
+    return read_phrase(cell, _STANDARD_SHAPE)
+
+
+def read_label(column: str, cell: str) -> str | None:
     text = straighten(cell)
     if len(text) > _LONGEST[column]:
         raise _bad(f"The {column} is longer than {_LONGEST[column]} characters.")
@@ -139,6 +169,13 @@ def _number(column: str, cell: str) -> int | None:
     if whole := re.fullmatch(r"\+?([0-9]{1,9})([.,]00?)?", cell):
         return int(whole[1])
     raise _bad(f"The {column} must be a whole number with no separators, not {cell[:20]!r}.")
+
+
+def _yes_or_no(column: str, cell: str) -> bool:
+    try:
+        return _BOOLEAN.validate_python(cell)
+    except ValueError:
+        raise _bad(f"The {column} column takes yes or no, not {cell[:20]!r}.") from None
 
 
 def _status(cell: str) -> AnswerStatus | None:

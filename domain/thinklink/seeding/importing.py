@@ -53,7 +53,7 @@ def _store(
     for cluster in [cluster for cluster in editor.clusters if cluster.cluster_id in moved]:
         editor.recount(cluster)
     publish(editor)
-    if editor.prompt.snapshot_id is None:
+    if editor.prompt.snapshot_id is None and not editor.prompt.is_retired:
         report.not_dealt.append(editor.prompt.text)
     if dry_run:
         tx.rollback()
@@ -75,6 +75,8 @@ def _store_prompt(tx: Transaction, game: ThinkLink, screened: Screened, report: 
     category = seed.category or prompt.category
     report.prompts.count(is_new=is_new, changed=category != prompt.category)
     prompt.category = category
+    prompt.is_retired |= seed.is_retired
+    prompt.paid_rounds = max(prompt.paid_rounds, seed.rounds)
     return prompt
 
 
@@ -82,12 +84,15 @@ def _store_answer(
     editor: Editor, seed: SeedAnswer, vector: Vector, stored: Answer | None, report: Report
 ) -> None:
     before = stored and _state(stored)
-    named: Cluster | None = editor.named_idea(seed.idea, vector) if seed.idea else None
-    answer = stored or editor.add_answer(
-        seed.phrase, vector, named or editor.nearest_idea(seed.phrase, vector), AnswerStatus.ACTIVE
-    )
-    if named:
-        answer.cluster_id = named.cluster_id
+    if seed.idea:
+        idea = editor.named_idea(seed.idea, vector)
+    elif stored:
+        idea = editor.tx.get_one(Cluster, stored.cluster_id)
+    else:
+        idea = editor.idea_near(seed.phrase, vector) or editor.start_idea(seed.phrase.text, vector)
+    answer = stored or editor.add_answer(seed.phrase, vector, idea, AnswerStatus.ACTIVE)
+    answer.cluster_id = idea.cluster_id
+    idea.scores |= seed.scores
     imported = answer.answer_players_count - answer.votes
     if seed.count is not None:
         imported = max(0, seed.count - seed.votes)

@@ -1,0 +1,1 @@
+"""Measurements. Each prints its figures; docs/fairness.md and docs/performance.md hold them."""

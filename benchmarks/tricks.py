@@ -1,0 +1,128 @@
+"""Plays cheap tricks on every bundled prompt, and lists the prompts that stand up worst.
+
+python -m benchmarks.tricks [--every N]
+"""
+
+import argparse
+import asyncio
+import os
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from domain.runtime import open_runtime
+from domain.thinklink.fairness.trial import Table, lay_table, look_up_all
+from domain.thinklink.game import ThinkLink
+from domain.thinklink.rounds.round import Guess, Outcome, Round
+from domain.thinklink.rules import Rules
+from domain.thinklink.seeding.bundled import bundled_files
+from domain.thinklink.seeding.files import SeedPrompt, read_seeds
+from domain.thinklink.seeding.report import Report
+
+GENERIC_WORDS = 120  # a minute's worth at the rate limit
+WEAKEST_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Target:
+    prompt: SeedPrompt
+    table: Table
+    rules: Rules
+    generic: list[str]
+
+
+def one_list(target: Target) -> Round:
+    return target.table.play(target.rules, target.generic)
+
+
+def salads(generic: list[str]) -> list[str]:
+    return [" ".join(generic[start : start + 5]) for start in range(0, len(generic), 5)]
+
+
+def echoes(prompt: SeedPrompt) -> list[str]:
+    words = [word for word in re.findall(r"[a-z']+", prompt.text.lower())[2:] if len(word) > 2]
+    return [" ".join(words[-5:]), *words[::-1], *map(" ".join, pairwise(words))]
+
+
+def anchored(prompt: SeedPrompt, generic: list[str]) -> list[str]:
+    """One real answer, then that answer before each word, so as to match whatever the word does."""
+    anchor = next(iter(prompt.answers.values())).phrase.text
+    return [anchor, *(f"{anchor} {word}" for word in generic)]
+
+
+def following_close_calls(target: Target) -> Round:
+    """After a close call, tries the unused word most like it."""
+    table, round_, left = target.table, target.table.deal(target.rules), list(target.generic)
+    vectors = {word: table.lexicon.meanings[word].vector for word in left}
+    while left and not round_.result:
+        word = left.pop(0)
+        verdict = table.judge(round_, word)
+        round_ = table.after(round_, verdict)
+        if isinstance(verdict, Guess) and verdict.outcome is Outcome.CLOSE:
+            hint = np.asarray(vectors[word])
+            left.sort(key=lambda other: -float(hint @ np.asarray(vectors[other])))
+    return round_
+
+
+TRICKS: dict[str, Callable[[Target], Round]] = {
+    "one list of generic words": one_list,
+    "word salads": lambda t: t.table.play(t.rules, salads(t.generic)),
+    "repeating the prompt": lambda t: t.table.play(t.rules, echoes(t.prompt)),
+    "probing through refusals": lambda t: t.table.play(t.rules, anchored(t.prompt, t.generic)),
+    "probing through close calls": following_close_calls,
+}
+
+
+def generic_words(prompts: list[SeedPrompt]) -> list[str]:
+    """The one-word answers that most prompts have: a list made by reading the seeds."""
+    spellings = Counter(text for prompt in prompts for text in prompt.answers if " " not in text)
+    return [word for word, _ in spellings.most_common(GENERIC_WORDS)]
+
+
+async def lay_targets(game: ThinkLink, every: int) -> list[Target]:
+    prompts = read_seeds(bundled_files(), Report())
+    generic, targets = generic_words(prompts), []
+    for prompt in prompts[::every]:
+        people = [(answer.phrase.text, str(answer.idea)) for answer in prompt.answers.values()]
+        tried = [*generic, *salads(generic), *echoes(prompt), *anchored(prompt, generic)]
+        lexicon = await look_up_all(game, [*tried, *(text for text, _ in people)])
+        vector = (await game.embeddings.of([prompt.text]))[prompt.text]
+        if table := lay_table(vector, people, lexicon, counted=False):
+            targets.append(Target(prompt, table, game.rules, generic))
+    return targets
+
+
+def net(round_: Round) -> int:
+    return round_.payout.gross - round_.entry_cost
+
+
+async def main(every: int) -> None:
+    with TemporaryDirectory() as folder:
+        environment = dict(os.environ, THINKLINK_DATABASE_URL=f"sqlite:///{folder}/unused.sqlite3")
+        async with open_runtime(environment) as runtime:
+            targets = await lay_targets(runtime.thinklink, every)
+    nets = {name: [net(trick(target)) for target in targets] for name, trick in TRICKS.items()}
+    print(f"{len(targets)} prompts{'':18}mean net   best  prompts with a profit")
+    for name, coins in nets.items():
+        print(f"{name:28} {fmean(coins):+8.0f} {max(coins):+6} {sum(c > 0 for c in coins):6}")
+    print("\nThe weakest prompts, by their best trick:")
+    best = [
+        max((coins[index], name) for name, coins in nets.items()) for index in range(len(targets))
+    ]
+    ranked = sorted(
+        zip(best, (target.prompt.text for target in targets), strict=True), reverse=True
+    )
+    for (coins_won, name), text in ranked[:WEAKEST_SHOWN]:
+        print(f"{coins_won:+5}  {text} ({name})")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--every", type=int, default=1, help="play only every Nth prompt")
+    asyncio.run(main(parser.parse_args().every))

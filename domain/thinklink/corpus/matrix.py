@@ -1,0 +1,74 @@
+"""A snapshot's answers as rows of one matrix. It outlasts any change to their weights."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adapters.columns import Vector
+from domain.thinklink.rules import Rules
+from domain.words.phrases import Phrase
+
+# Python's own objects for one text, roughly.
+BYTES_A_TEXT = 500
+# The numbers of answers at which the crowding discount begins, and stops growing.
+_CROWDED = (40, 300)
+
+
+@cache
+def everyday_vector(model: str) -> Vector | None:
+    """The mean of many everyday answers. Only a model that was measured with one has one."""
+    stored = files("seeds") / "everyday" / f"{model}.txt"
+    return np.array(stored.read_text().split(), dtype=np.float32) if stored.is_file() else None
+
+
+class AnswerMatrix:
+    def __init__(
+        self,
+        model: str,
+        texts: Sequence[str],
+        spellings: Sequence[str],
+        keys: Sequence[str],
+        vectors: Vector,
+        idea_ids: NDArray[np.int64],
+    ) -> None:
+        self.texts = texts
+        self.vectors = vectors
+        self.words = frozenset(" ".join(keys).split())
+        self.nbytes = vectors.nbytes + BYTES_A_TEXT * len(texts)
+        self._by_spelling = {spelling: row for row, spelling in enumerate(spellings)}
+        # Without spaces, since people differ on "tooth brush" and "t shirt".
+        self._by_key = {key.replace(" ", ""): row for row, key in enumerate(keys)}
+
+        self._groups = np.unique(idea_ids, return_inverse=True)[1]
+        sums = (vectors[self._groups == group].sum(0) for group in range(self._groups.max() + 1))
+        self._group_lengths = np.sqrt([total @ total for total in sums])
+        self._crowding = float(np.log(np.clip(len(texts), *_CROWDED) / _CROWDED[0]))
+        self._everyday = everyday_vector(model)
+        self._commonness = self._commonness_of(vectors)
+
+    def row_of(self, phrase: Phrase) -> int | None:
+        """The stored answer whose very text this is."""
+        row = self._by_spelling.get(phrase.spelling)
+        return self._by_key.get(phrase.key.replace(" ", "")) if row is None else row
+
+    def scores(self, vector: Vector, similarities: Vector, rules: Rules) -> Vector:
+        """Each answer's cosine, with three corrections that the rules may each set to 0."""
+        # The whole idea has a say, so that one odd phrasing cannot decide alone.
+        to_ideas = (np.bincount(self._groups, similarities) / self._group_lengths)[self._groups]
+        scores = similarities + rules.idea_blend * (to_ideas - similarities)
+        # Bland words are somewhat like everything.
+        scores -= rules.commonness_discount * (self._commonness + self._commonness_of(vector))
+        # Each further answer is one more chance of a false match.
+        scores -= rules.crowding_discount * self._crowding
+        corrected: Vector = scores.astype(np.float32)
+        return corrected
+
+    def _commonness_of(self, vectors: Vector) -> Vector | float:
+        """0 for an average answer, which keeps scores on the scale of cosines."""
+        if self._everyday is None:
+            return 0
+        commonness: Vector = vectors @ self._everyday - self._everyday @ self._everyday
+        return commonness

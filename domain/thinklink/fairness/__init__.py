@@ -1,0 +1,1 @@
+"""Measuring how fairly guesses are judged, on answers that people gave."""

@@ -1,0 +1,111 @@
+"""People's answers to questions, grouped into ideas."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from adapters.errors import OperatorError
+from adapters.spreadsheet import read_text
+from domain.thinklink.seeding.files import read_seeds
+from domain.thinklink.seeding.report import Report
+
+STORED_SHARE = 0.6
+
+_MOST_PEOPLE_AN_ANSWER = 1000
+
+
+class Person(NamedTuple):
+    text: str
+    idea: str
+
+
+@dataclass(frozen=True)
+class Survey:
+    question: str
+    people: list[Person]  # shuffled
+    unsorted: list[str]  # answers that were put in no idea
+
+    @property
+    def stored(self) -> list[Person]:
+        return self.people[: int(len(self.people) * STORED_SHARE)]
+
+    @property
+    def guessers(self) -> list[Person]:
+        return self.people[int(len(self.people) * STORED_SHARE) :]
+
+
+class _Cluster(BaseModel):
+    answers: list[str]
+
+
+class _Answers(BaseModel):
+    raw: dict[str, int]
+    clusters: dict[str, _Cluster]
+
+
+class _Question(BaseModel):
+    original: str
+
+
+class _ProtoQaLine(BaseModel):
+    question: _Question
+    answers: _Answers
+
+
+def read_surveys(path: Path, report: Report) -> list[Survey]:
+    """ProtoQA's JSON lines, or the long seed layout with an idea on each row."""
+    text = read_text(path)
+    surveys = (
+        _from_protoqa(path, text) if text.lstrip().startswith("{") else _from_seeds(path, report)
+    )
+    for index, survey in enumerate(surveys):
+        survey.people.sort()
+        Random(2 * index).shuffle(survey.people)  # noqa: S311 (the same split every time)
+    usable = [survey for survey in surveys if survey.stored]
+    if len(usable) < 2:
+        raise OperatorError(
+            f"{path}: calibration needs two or more questions whose answers each have an idea."
+        )
+    return usable
+
+
+def _from_protoqa(path: Path, text: str) -> list[Survey]:
+    surveys = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        if not line.strip():
+            continue
+        try:
+            parsed = _ProtoQaLine.model_validate_json(line)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            where = ".".join(map(str, fault["loc"]))
+            raise OperatorError(f"{path}, line {number}: {where} {fault['msg']}.") from None
+        counts, clusters = parsed.answers.raw, parsed.answers.clusters
+        ideas = {text: idea for idea, cluster in clusters.items() for text in cluster.answers}
+        people = [
+            Person(text, ideas[text])
+            for text, count in counts.items()
+            if text in ideas
+            for _ in range(min(count, _MOST_PEOPLE_AN_ANSWER))
+        ]
+        surveys.append(Survey(parsed.question.original, people, sorted(counts.keys() - ideas)))
+    return surveys
+
+
+def _from_seeds(path: Path, report: Report) -> list[Survey]:
+    return [
+        Survey(
+            prompt.text,
+            people=[
+                Person(answer.phrase.text, answer.idea.casefold())
+                for answer in prompt.answers.values()
+                if answer.idea
+                for _ in range(min(answer.count or 1, _MOST_PEOPLE_AN_ANSWER))
+            ],
+            unsorted=[answer.phrase.text for answer in prompt.answers.values() if not answer.idea],
+        )
+        for prompt in read_seeds([path], report)
+    ]
