@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 READY := .venv/.synced
 
-.PHONY: run play test lint format schema migration
+.PHONY: run play test bench lint format schema migration
 
 run: $(READY)
 	@$(BIN)/python main.py serve $(ARGS)
@@ -14,6 +14,9 @@ play: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

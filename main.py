@@ -186,6 +186,15 @@ def migrate() -> None:
 
 
 @cli.command()
+def audit(as_json: AsJson = False) -> None:
+    """Check every balance against the ledger, and every payout against its round."""
+    from terminal.audit import run_audit
+
+    if not run(run_audit(as_json=as_json)):
+        raise typer.Exit(1)
+
+
+@cli.command()
 def doctor(as_json: AsJson = False) -> None:
     """Check the settings, the database and the models."""
     from terminal.doctor import doctor

@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 import zlib
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from datetime import datetime
 from functools import partial
@@ -18,8 +17,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session
 
 from adapters.clock import Clock
-from adapters.errors import DatabaseUnavailableError, OperatorError
+from adapters.errors import OperatorError, UnavailableError
 from adapters.events import Events
+from adapters.threads import Threads
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,7 +28,13 @@ Row = sa.Row[*tuple[Any, ...]]
 Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
 _SQLITE_BUSY_SECONDS = 15
-_CONNECT_SECONDS = 5
+# Without these, a host that vanishes would hold a request for a quarter of an hour.
+_TIMEOUTS = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+}
 _LOCK_POLL_SECONDS = 0.1
 
 
@@ -79,8 +85,8 @@ class Database:
         writers = 1 if self.is_sqlite else connections
         self.engine = _create_engine(url, writers, autocommit=False)
         self._read_engine = _create_engine(url, connections, autocommit=True)
-        self._writers = ThreadPoolExecutor(writers, "db-write")
-        self._readers = ThreadPoolExecutor(connections, "db-read")
+        self._writers = Threads("writing", writers, queue=5_000)
+        self._readers = Threads("reading", connections, queue=50_000)  # a turn for every subscriber
 
     async def write(
         self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
@@ -97,7 +103,7 @@ class Database:
         )
 
     async def _hop(
-        self, threads: ThreadPoolExecutor, engine: sa.Engine, work: Callable[[Transaction], T]
+        self, threads: Threads, engine: sa.Engine, work: Callable[[Transaction], T]
     ) -> T:
         loop = asyncio.get_running_loop()
 
@@ -109,7 +115,7 @@ class Database:
                 loop.call_soon_threadsafe(self.events.publish, tx.topics)
             return result
 
-        return await loop.run_in_executor(threads, transact)
+        return await threads.run(transact)
 
     @asynccontextmanager
     async def exclusively(self, purpose: str) -> AsyncIterator[None]:
@@ -144,7 +150,7 @@ class Database:
 
     def close(self) -> None:
         for threads, engine in (self._writers, self.engine), (self._readers, self._read_engine):
-            threads.shutdown()
+            threads.close()
             engine.dispose()
 
     def __str__(self) -> str:
@@ -158,7 +164,7 @@ def reporting_outages() -> Iterator[None]:
     try:
         yield
     except sa.exc.OperationalError as error:
-        raise DatabaseUnavailableError(str(error.orig).strip()) from error
+        raise UnavailableError(str(error.orig).strip()) from error
 
 
 def _create_engine(url: sa.URL, size: int, *, autocommit: bool) -> sa.Engine:
@@ -173,7 +179,7 @@ def _create_engine(url: sa.URL, size: int, *, autocommit: bool) -> sa.Engine:
     if url.get_backend_name() != "sqlite":
         return create(
             isolation_level="AUTOCOMMIT" if autocommit else "READ COMMITTED",
-            connect_args={"connect_timeout": _CONNECT_SECONDS},
+            connect_args=_TIMEOUTS,
         )
     folder = Path(str(url.database)).parent
     try:

@@ -9,5 +9,5 @@ class ProviderError(Exception):
     """A model provider failed, was late, or answered nonsense."""
 
 
-class DatabaseUnavailableError(Exception):
-    """The database cannot be reached or written for now."""
+class UnavailableError(Exception):
+    """The database cannot be reached or written for now, or the server is overloaded."""

@@ -14,13 +14,13 @@ from graphql import GraphQLError
 from strawberry.utils.str_converters import to_camel_case
 
 from adapters import metrics
-from adapters.errors import DatabaseUnavailableError, ProviderError
+from adapters.errors import ProviderError, UnavailableError
 from api.fields import about, member
 from domain.refusals import Code, Refusal
 
 log = structlog.get_logger()
 
-EXPECTED = (Refusal, ProviderError, DatabaseUnavailableError)
+EXPECTED = (Refusal, ProviderError, UnavailableError)
 _RETRY_SOON = timedelta(seconds=1)
 
 if TYPE_CHECKING:
@@ -107,6 +107,6 @@ def _as_refusal(error: Exception) -> Refusal:
         log.warning("A provider failed", cause=str(error))
         message = "That could not be checked just now, and cost you nothing. Try again."
         return Refusal(Code.PROVIDER_UNAVAILABLE, message, retry_after=_RETRY_SOON)
-    log.warning("The database is unavailable", cause=str(error))
-    message = "The server cannot reach its data just now. Try again."
+    log.warning("A request could not be served", cause=str(error))
+    message = "The server cannot do that just now. Try again."
     return Refusal(Code.SERVICE_UNAVAILABLE, message, retry_after=_RETRY_SOON)

@@ -5,7 +5,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from adapters import metrics
-from adapters.errors import DatabaseUnavailableError
+from adapters.errors import UnavailableError
 from domain.runtime import Runtime
 from domain.thinklink.corpus.catalog import can_deal
 
@@ -19,7 +19,7 @@ async def readyz(request: Request) -> PlainTextResponse:
     try:
         if await runtime.services.db.read(can_deal):
             return PlainTextResponse("ready\n")
-    except DatabaseUnavailableError:
+    except UnavailableError:
         return PlainTextResponse("the database is out of reach\n", 503)
     return PlainTextResponse("no prompt can be dealt yet\n", 503)
 

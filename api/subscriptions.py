@@ -9,7 +9,7 @@ from uuid import UUID
 import strawberry
 
 from adapters import metrics
-from adapters.errors import DatabaseUnavailableError
+from adapters.errors import UnavailableError
 from api.challenges import ChallengeProgress, Inbox
 from api.context import Info
 from api.fields import subscription
@@ -50,7 +50,7 @@ async def _follow(
             try:
                 state = await read(player_id)
                 await context.require_player()  # after the read: nothing newer than a sign-out goes
-            except DatabaseUnavailableError:
+            except UnavailableError:
                 await watch.wait(_OUTAGE_SECONDS)
                 continue
             yield state

@@ -17,7 +17,7 @@ from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import (
 )
 
 from adapters import metrics
-from adapters.errors import DatabaseUnavailableError
+from adapters.errors import UnavailableError
 from api.context import Context, bearer_token
 from api.schema import schema
 from domain.refusals import Code, Refusal
@@ -55,7 +55,7 @@ class SocketHandler(BaseGraphQLTransportWSHandler[Context, None]):
                 code = _FORBIDDEN if refusal.code is Code.UNAUTHENTICATED else _TRY_AGAIN_LATER
                 await self.websocket.close(code, refusal.message)
                 return
-            except DatabaseUnavailableError:
+            except UnavailableError:
                 await self.websocket.close(_TRY_AGAIN_LATER, "The database is out of reach.")
                 return
         await super().handle_connection_init({"type": "connection_init", "payload": payload})

@@ -12,7 +12,7 @@ class Code(Enum):
     NOT_FOUND = "Nothing has that id, or it belongs to someone else."
     RATE_LIMITED = "Too many requests of this kind. Try again after `retryAfterMs`."
     PROVIDER_UNAVAILABLE = "A model provider failed or was late. Nothing changed; try again."
-    SERVICE_UNAVAILABLE = "The database is out of reach. Try again with the same idempotency key."
+    SERVICE_UNAVAILABLE = "The server is overloaded or has lost its database. Resend the request."
     NOT_ALLOWED = "This player cannot do that, as with challenging themselves or a blocked player."
     INVALID_INPUT = "An argument is out of range or malformed."
     IDEMPOTENCY_CONFLICT = "The idempotency key was used before with different input."

@@ -10,7 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from adapters.errors import DatabaseUnavailableError, OperatorError, ProviderError
+from adapters.errors import OperatorError, ProviderError, UnavailableError
 from adapters.logs import configure_logs
 from domain.refusals import Refusal
 
@@ -20,11 +20,11 @@ T = TypeVar("T")
 out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
 
-FAILURES = (OperatorError, Refusal, ProviderError, DatabaseUnavailableError)
+FAILURES = (OperatorError, Refusal, ProviderError, UnavailableError)
 
 
 def explain(error: Exception) -> str:
-    if isinstance(error, DatabaseUnavailableError):
+    if isinstance(error, UnavailableError):
         return f"Cannot use the database: {error}\nCheck THINKLINK_DATABASE_URL or _DATA_DIR."
     if isinstance(error, ProviderError):
         return f"{error}. Check OPENAI_API_KEY and OPENAI_BASE_URL, then try again."

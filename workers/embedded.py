@@ -7,7 +7,7 @@ from typing import Any
 
 import structlog
 
-from adapters.errors import DatabaseUnavailableError, ProviderError
+from adapters.errors import ProviderError, UnavailableError
 from domain.runtime import Runtime
 from domain.thinklink.seeding.bundled import load_if_wanted
 from workers.jobs import JOBS, Job, run_job
@@ -46,7 +46,7 @@ async def _keep_sweeping(runtime: Runtime, job: Job[Any]) -> None:
         await asyncio.sleep(_SWEEP_SECONDS)
         try:
             await sweep(runtime, job)
-        except DatabaseUnavailableError as error:
+        except UnavailableError as error:
             log.warning("A job is waiting for the database", job=job.name, cause=str(error))
 
 
@@ -54,6 +54,6 @@ async def _load_seeds(runtime: Runtime) -> None:
     while True:
         try:
             return await load_if_wanted(runtime.thinklink)
-        except (ProviderError, DatabaseUnavailableError) as error:
+        except (ProviderError, UnavailableError) as error:
             log.warning("Loading the bundled prompts stopped, and will resume", cause=str(error))
             await asyncio.sleep(_RETRY_SECONDS)

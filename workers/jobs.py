@@ -11,7 +11,7 @@ import structlog
 
 from adapters import metrics
 from adapters.database import Transaction
-from adapters.errors import DatabaseUnavailableError
+from adapters.errors import UnavailableError
 from domain.runtime import Runtime
 from domain.thinklink import learning
 from domain.thinklink.challenges.settling import settle_challenge
@@ -98,7 +98,7 @@ async def run_job(runtime: Runtime, name: str, key: str) -> None:
         # A job that returns True has done one batch, and has more.
         while await runtime.services.db.write(job.run, runtime.thinklink, subject) is True:
             pass
-    except DatabaseUnavailableError:
+    except UnavailableError:
         raise
     except Exception:  # one bad row stays due, and must not hold up the rest
         log.exception("A job failed", job=name, key=key)

@@ -9,7 +9,7 @@ import structlog
 from arq import ArqRedis, cron
 from arq.worker import Worker, func
 
-from adapters.errors import DatabaseUnavailableError
+from adapters.errors import UnavailableError
 from adapters.redis_client import FAILURES
 from domain.runtime import Runtime
 from workers.jobs import JOBS, run_job
@@ -38,13 +38,13 @@ async def work(runtime: Runtime, redis: ArqRedis) -> None:
 
 def _create_worker(runtime: Runtime, redis: ArqRedis) -> Worker:
     async def run(ctx: dict[Any, Any], *arguments: Any, **_: Any) -> None:
-        with suppress(DatabaseUnavailableError):  # the sweep reports it
+        with suppress(UnavailableError):  # the sweep reports it
             await run_job(runtime, *arguments)
 
     async def sweep(ctx: dict[Any, Any], *_: Any, **__: Any) -> None:
         try:
             await _queue_due_jobs(runtime, redis)
-        except DatabaseUnavailableError as error:
+        except UnavailableError as error:
             log.warning("The worker is waiting for the database", cause=str(error))
 
     return Worker(

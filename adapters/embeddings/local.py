@@ -1,9 +1,7 @@
 """A sentence model that runs here, through ONNX Runtime."""
 
-import asyncio
 import hashlib
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from tokenizers import Tokenizer
 from adapters.columns import Vector
 from adapters.errors import OperatorError
 from adapters.model_hub import fetch
+from adapters.threads import Threads
 
 MODEL = "all-MiniLM-L6-v2"
 
@@ -30,13 +29,13 @@ class LocalEmbedder:
         self.model, self._tokenizer, self._session = _load(folder)
         self._inputs = [entry.name for entry in self._session.get_inputs()]
         # Two threads, so that an import never keeps a player's guess waiting.
-        self._threads = ThreadPoolExecutor(2, "embed")
+        self._threads = Threads("embedding", 2, queue=1000)
 
     async def embed(self, texts: Sequence[str]) -> Vector:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._embed, texts)
+        return await self._threads.run(self._embed, texts)
 
     async def aclose(self) -> None:
-        self._threads.shutdown(cancel_futures=True)
+        self._threads.close()
 
     def _embed(self, texts: Sequence[str]) -> Vector:
         encoded = [self._tokenizer.encode(text).ids for text in texts]

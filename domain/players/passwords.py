@@ -1,12 +1,11 @@
 """Argon2 password hashes."""
 
-import asyncio
 import unicodedata
-from concurrent.futures import ThreadPoolExecutor
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
+from adapters.threads import Threads
 from domain.refusals import Code, Refusal
 
 MIN_LENGTH = 8
@@ -14,7 +13,7 @@ MAX_LENGTH = 256
 
 _hasher = PasswordHasher()
 # A hash takes 64 MB, so a crowd signing in queues here.
-_threads = ThreadPoolExecutor(2, "argon2")
+_threads = Threads("password", 2, queue=200)
 
 
 async def hash_password(password: str, field: str = "password") -> str:
@@ -24,11 +23,11 @@ async def hash_password(password: str, field: str = "password") -> str:
             f"A password has {MIN_LENGTH} to {MAX_LENGTH} characters.",
             field=field,
         )
-    return await asyncio.wrap_future(_threads.submit(_hasher.hash, _normalize(password)))
+    return await _threads.run(_hasher.hash, _normalize(password))
 
 
 async def is_correct(password: str, stored_hash: str | None) -> bool:
-    return await asyncio.wrap_future(_threads.submit(_verify, _normalize(password), stored_hash))
+    return await _threads.run(_verify, _normalize(password), stored_hash)
 
 
 def _verify(password: str, stored_hash: str | None) -> bool:

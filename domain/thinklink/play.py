@@ -109,7 +109,7 @@ def _guess(
         raise Refusal(Code.ROUND_ENDED, "This round is over.", field="round_id")
 
     snapshot = lifecycle.snapshot_of(tx, game, round_)
-    lifecycle.check_model(game, snapshot)
+    lifecycle.check_model(game, snapshot.model)
     referee = Referee(round_, snapshot, game.snapshots.matrix(tx, snapshot))
     phrase = referee.read(text, game.dictionary)
     if referee.needs_meaning(phrase):

@@ -29,6 +29,7 @@ def upgrade() -> None:
         sa.Column("category", sa.String(), nullable=True),
         sa.Column("embedding", EMBEDDING, nullable=False),
         sa.Column("snapshot_id", SERIAL, nullable=True),
+        sa.Column("idea_count", sa.Integer(), nullable=False),
         sa.Column("is_retired", sa.Boolean(), nullable=False),
         sa.Column("paid_rounds", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),

@@ -26,6 +26,7 @@ def publish(editor: Editor) -> None:
         "cluster_ids": [answer.cluster_id for answer in active],
         "ideas": [list(idea) for idea in sorted(ideas, key=lambda idea: -idea.weight)],
     }
+    prompt.idea_count = len(ideas)
     is_dealt = len(ideas) >= editor.rules.min_ideas and not prompt.is_retired
     if prompt.snapshot_id:
         current = tx.get_one(SnapshotRow, prompt.snapshot_id)

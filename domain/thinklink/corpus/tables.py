@@ -36,6 +36,7 @@ class Prompt(Embedded, table=True):
     embedding: Vector = Field(sa_type=EMBEDDING)
     # What a new round plays on. None while the prompt cannot be dealt.
     snapshot_id: int | None = Field(default=None, sa_type=SERIAL)
+    idea_count: int = 0  # that score in that snapshot, so that dealing need not load it
     is_retired: bool = False
     paid_rounds: int = 0
     created_at: datetime

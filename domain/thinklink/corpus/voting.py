@@ -55,6 +55,7 @@ class Ballot:
         self._by_id: dict[int, Entry] = {}
         self._by_key: dict[str, Entry] = {}
         self._members: defaultdict[int, list[Entry]] = defaultdict(list)
+        self._vectors: dict[int, Vector] = {}  # loaded an idea at a time
         self._changed: dict[int, Entry] = {}
         for row in editor.tx.run(_ENTRIES, {"prompt_id": editor.prompt.prompt_id}):
             self._index(Entry(*row))
@@ -105,14 +106,14 @@ class Ballot:
     ) -> Entry | None:
         """Finds the answer that a new text duplicates, or stores it."""
         editor = self._editor
-        nearest = editor.idea_near(phrase, vector)
-        idea = nearest
+        if matched and (twin := self._duplicate(matched.cluster_id, vector)):
+            return twin
+        idea = nearest = editor.idea_near(phrase, vector)
+        if nearest and (twin := self._duplicate(nearest.cluster_id, vector)):
+            return twin
         if matched and not editor.rules.credit_every_idea:
             # As an idea of its own, this text would stop finding the idea that it finds today.
-            idea = next(each for each in editor.clusters if each.cluster_id == matched.cluster_id)
-        for cluster_id in dict.fromkeys(each.cluster_id for each in (matched, nearest) if each):
-            if twin := self._duplicate(cluster_id, vector):
-                return twin
+            idea = editor.tx.get_one(Cluster, matched.cluster_id)
         if idea and (idea.cluster_id in voted_ideas or self._is_banned(idea)):
             return None
         joins = idea is not None and idea is nearest and self._has_played(idea.cluster_id)
@@ -125,11 +126,13 @@ class Ballot:
         return self._index(Entry(answer.answer_id, answer.cluster_id, phrase.key, status, votes=0))
 
     def _duplicate(self, cluster_id: int, vector: Vector) -> Entry | None:
-        rows = self._editor.tx.run(_VECTORS, {"cluster_id": cluster_id}).all()
-        scores = np.stack([row.embedding for row in rows]) @ vector
-        if scores.max() < self._editor.rules.duplicate_threshold:
-            return None
-        return self._by_id[rows[scores.argmax()].answer_id]
+        members = self._members[cluster_id]
+        if any(entry.answer_id not in self._vectors for entry in members):
+            rows = self._editor.tx.run(_VECTORS, {"cluster_id": cluster_id})
+            self._vectors.update((answer_id, stored) for answer_id, stored in rows)
+        scores = [self._vectors[entry.answer_id] @ vector for entry in members]
+        best = int(np.argmax(scores))
+        return members[best] if scores[best] >= self._editor.rules.duplicate_threshold else None
 
     def _admit_if_seconded(self, entry: Entry) -> None:
         """A new idea waits as a whole. A doubtful phrasing of an old one waits by itself."""

@@ -19,10 +19,17 @@ from domain.thinklink.rounds.store import IS_OPEN, rounds
 class Deal:
     prompt: PromptCard
     snapshot_id: int
+    idea_count: int
+    model: str
 
 
 _DEALS = sa.select(
-    prompts.c.prompt_id, prompts.c.text, prompts.c.category, prompts.c.snapshot_id
+    prompts.c.prompt_id,
+    prompts.c.text,
+    prompts.c.category,
+    prompts.c.snapshot_id,
+    prompts.c.idea_count,
+    prompts.c.embedding_model,
 ).where(IS_DEALT)
 
 
@@ -47,9 +54,14 @@ def deal_fresh(
     )
 
 
-def deal_practice(tx: Transaction, game: ThinkLink, player_id: UUID, prompt_id: int) -> Deal:
+def deal_prompt(tx: Transaction, prompt_id: int) -> Deal | None:
     row = tx.run(_DEALS.where(prompts.c.prompt_id == prompt_id)).first()
-    if row is None:
+    return _deal(row) if row else None
+
+
+def deal_practice(tx: Transaction, game: ThinkLink, player_id: UUID, prompt_id: int) -> Deal:
+    deal = deal_prompt(tx, prompt_id)
+    if deal is None:
         raise not_found("prompt in play", "practice_prompt_id")
     finished = sa.exists().where(
         rounds.c.player_id == player_id, rounds.c.prompt_id == prompt_id, ~IS_OPEN
@@ -60,7 +72,7 @@ def deal_practice(tx: Transaction, game: ThinkLink, player_id: UUID, prompt_id: 
             "Practice reveals the board, so it opens once you have finished this prompt.",
             field="practice_prompt_id",
         )
-    return _deal(row)
+    return deal
 
 
 @cache
@@ -89,4 +101,9 @@ def _fresh_prompt() -> sa.Executable:
 
 
 def _deal(row: Row) -> Deal:
-    return Deal(PromptCard(row.prompt_id, row.text, row.category), row.snapshot_id)
+    return Deal(
+        PromptCard(row.prompt_id, row.text, row.category),
+        row.snapshot_id,
+        row.idea_count,
+        row.embedding_model,
+    )

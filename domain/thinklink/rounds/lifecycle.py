@@ -28,11 +28,9 @@ def snapshot_of(tx: Transaction, game: ThinkLink, round_: Round) -> Snapshot:
     return game.snapshots.get(tx, round_.snapshot_id)
 
 
-def check_model(game: ThinkLink, snapshot: Snapshot) -> None:
-    if snapshot.model != game.embeddings.model:
-        raise ProviderError(
-            f"the corpus has moved to {snapshot.model}; restart this server with it"
-        )
+def check_model(game: ThinkLink, model: str) -> None:
+    if model != game.embeddings.model:
+        raise ProviderError(f"the corpus has moved to {model}; restart this server with it")
 
 
 def make_way(tx: Transaction, game: ThinkLink, player_id: UUID) -> None:
@@ -54,8 +52,7 @@ def open_round(
     key: str | None = None,
     race: Race | None = None,
 ) -> Round:
-    snapshot = game.snapshots.get(tx, deal.snapshot_id)
-    check_model(game, snapshot)
+    check_model(game, deal.model)
     now = tx.now()
     round_ = Round(
         id=uuid4(),
@@ -65,7 +62,7 @@ def open_round(
         snapshot_id=deal.snapshot_id,
         rules=game.rules,
         is_practice=is_practice,
-        board_size=len(Board(snapshot, game.rules)),
+        board_size=min(deal.idea_count, game.rules.board_size),
         started_at=now,
         expires_at=race.ends_at if race else now + timedelta(seconds=game.rules.idle_seconds),
         challenge_id=race.challenge_id if race else None,

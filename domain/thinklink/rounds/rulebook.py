@@ -19,5 +19,9 @@ class Rulebook:
 
     def get(self, tx: Transaction, rules_id: str) -> Rules:
         if rules_id not in self._known:
-            self._known[rules_id] = Rules.model_validate(tx.get_one(RulesRow, rules_id).rules)
+            self._known[rules_id] = stored_rules(tx, rules_id)
         return self._known[rules_id]
+
+
+def stored_rules(tx: Transaction, rules_id: str) -> Rules:
+    return Rules.model_validate(tx.get_one(RulesRow, rules_id).rules)

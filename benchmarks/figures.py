@@ -1,0 +1,46 @@
+"""A measurement beside its baseline from the same run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from matplotlib.figure import Figure as Canvas
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    baseline_name: str
+    baseline: float
+    at_most: float | None  # the target for the ratio
+    unit: str = "ms"
+
+    @property
+    def ratio(self) -> float:
+        return self.value / self.baseline
+
+    def __str__(self) -> str:
+        verdict = ""
+        if self.at_most is not None:
+            verdict = f"{'within' if self.ratio <= self.at_most else 'MISSES'} {self.at_most:g}"
+        return (
+            f"  {self.name:46} {self.value:7.2f} {self.unit:2}  {self.baseline_name:24}"
+            f" {self.baseline:7.2f}  x{self.ratio:<5.2f} {verdict}"
+        )
+
+
+def plot(results: dict[str, list[Figure]], path: Path) -> None:
+    canvas = Canvas(figsize=(9, 4.6), layout="constrained")
+    axes = canvas.subplots()
+    for turn, (stack, figures) in enumerate(results.items()):
+        used = {each.name: 100 * each.ratio / each.at_most for each in figures if each.at_most}
+        axes.barh(
+            [row + 0.4 * turn for row in range(len(used))], list(used.values()), 0.38, label=stack
+        )
+        axes.set_yticks([row + 0.2 for row in range(len(used))], list(used))
+    axes.axvline(100, color="black", linewidth=1)
+    axes.set(xlabel="% of the target's allowance (shorter is better)")
+    axes.invert_yaxis()
+    axes.spines[["top", "right"]].set_visible(False)
+    canvas.legend(frameon=False, loc="outside upper right", ncols=2)
+    canvas.savefig(path, dpi=110)

@@ -1,0 +1,170 @@
+"""What guesses and new rounds cost a server."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from statistics import median
+from typing import Any
+
+import psutil
+import sqlalchemy as sa
+
+from adapters.embeddings.local import LocalEmbedder
+from benchmarks.figures import Figure
+from benchmarks.history import add_history
+from benchmarks.sites import GUESSES, WORDS, Seat, Site, made_up_prompt, open_site
+from benchmarks.wire import GUESS, QUIT, START, Call, Run, cpu_seconds, drive
+from domain.thinklink.learning import AWAITS_COUNTING
+
+TURNS = 5
+PLAYERS_A_TURN = 150
+FLOOR_CALLS = [Call("", {"round": n % 1000, "text": "a guess"}) for n in range(1500)]
+
+
+def guess_calls(seats: list[Seat], texts: list[str] = GUESSES) -> list[Call]:
+    return [
+        Call.of(seat.token, GUESS, round=seat.round_id, text=text, key=text)
+        for text in texts
+        for seat in seats
+    ]
+
+
+class Contestant:
+    """A site and its server, measured a turn at a time so that drift hits all alike."""
+
+    def __init__(self, site: Site) -> None:
+        self.site, self.server, self.worker = site, site.serve(), site.work()
+        self._finished: list[Seat] = []
+        self._samples: defaultdict[str, list[float]] = defaultdict(list)
+
+    def __getitem__(self, name: str) -> float:
+        return median(self._samples[name][1:])  # the first turn warms the caches
+
+    async def take_turn(self) -> None:
+        """Quits the last turn's rounds, and guesses until the jobs have counted all of them."""
+        site, server = self.site, self.server
+        starters = await site.seat(4 * PLAYERS_A_TURN)
+        started = await drive(server, [Call.of(seat.token, START) for seat in starters])
+        seats = await site.seat(PLAYERS_A_TURN, prompt_id=1)
+        await drive(server, [Call.of(s.token, QUIT, round=s.round_id) for s in self._finished])
+        await asyncio.sleep(2)  # the job is due 3 s after a round ends: well inside the guesses
+        calls = guess_calls(seats)
+        before = self._cpu()
+        await drive(server, calls)
+        while await site.game.db.read(
+            lambda tx: tx.run(sa.select(sa.exists().where(AWAITS_COUNTING))).scalar()
+        ):
+            await asyncio.sleep(0.1)
+        self._finished = seats
+        self._samples["start"].append(started.cpu)
+        for name, then, now in zip(("guess", "worker"), before, self._cpu(), strict=True):
+            self._samples[name].append(1000 * (now - then) / len(calls))
+
+    def _cpu(self) -> tuple[float, float]:
+        return cpu_seconds(self.server), cpu_seconds(self.worker) if self.worker else 0
+
+
+async def compare(one: Contestant, other: Contestant, floor: Any = None) -> float:
+    floors = []
+    for _ in range(TURNS + 1):
+        await one.take_turn()
+        await other.take_turn()
+        floors.append((await drive(floor, FLOOR_CALLS)).cpu if floor else 0)
+    return median(floors[1:])
+
+
+async def against_the_floor(stack: str) -> AsyncIterator[Figure]:
+    async with open_site(stack) as few, open_site(stack) as many:
+        await few.seed(made_up_prompt(1, answers=50, ideas=25))
+        await many.seed(made_up_prompt(1, answers=1000, ideas=200))
+        small, large = Contestant(few), Contestant(many)
+        floor = await compare(small, large, many.serve_floor())
+    yield Figure("submitGuess CPU", large["guess"], "the floor", floor, 2)
+    if large.worker:
+        yield Figure("  the worker's CPU for each guess", large["worker"], "the floor", floor, None)
+    yield Figure("submitGuess at 1,000 answers", large["guess"], "at 50", small["guess"], 1.3)
+    yield Figure("startRound at 1,000 answers", large["start"], "at 50", small["start"], 1.3)
+
+
+async def at_ten_times_the_data(stack: str) -> AsyncIterator[Figure]:
+    async def fill(site: Site, scale: int) -> None:
+        others = (made_up_prompt(n, answers=5, ideas=5) for n in range(2, 300 * scale + 1))
+        await site.seed(made_up_prompt(1, answers=1000, ideas=200), *others)
+        rules_id = site.game.rulebook.current_id
+        await site.game.db.write(add_history, 10_000 * scale, 300 * scale, rules_id)
+
+    async with open_site(stack) as young, open_site(stack) as old:
+        await asyncio.gather(fill(young, 1), fill(old, 10))
+        small, large = Contestant(young), Contestant(old)
+        await compare(small, large)
+    yield Figure(
+        "submitGuess at ten times the data", large["guess"], "a tenth", small["guess"], 1.2
+    )
+    yield Figure("startRound at ten times the data", large["start"], "a tenth", small["start"], 1.2)
+
+
+async def with_a_cold_matrix(stack: str) -> AsyncIterator[Figure]:
+    """Eight matrices of 6.6 MB take turns in a cache that holds two."""
+    async with open_site(stack) as site:
+        await site.seed(*(made_up_prompt(n, answers=1000, ideas=200) for n in range(8)))
+        server = site.serve(snapshot_cache_mb=16)
+        memory = psutil.Process(server.process.pid).memory_info
+
+        async def cycle() -> Run:
+            seats = [(await site.seat(1, prompt_id))[0] for prompt_id in range(1, 9)]
+            return await drive(server, guess_calls(seats), clients=1)
+
+        await cycle()
+        settled = memory().rss / 2**20
+        cold = await cycle()
+        warm = await drive(server, guess_calls(await site.seat(30, 1)), clients=1)
+        afterwards = memory().rss / 2**20
+    yield Figure(
+        "a guess on a cold matrix", median(cold.latencies), "a warm one", median(warm.latencies), 20
+    )
+    yield Figure(
+        "  memory after 80 more cold loads", afterwards, "before them", settled, None, "MB"
+    )
+
+
+async def with_the_local_model(stack: str) -> AsyncIterator[Figure]:
+    unseen = (f"{WORDS[n % 10]} {WORDS[1300 + n // 10]}" for n in range(4000))
+    embedder, model_times = LocalEmbedder(None), []
+    for text in GUESSES * 30:
+        began = time.perf_counter()
+        await embedder.embed([text])
+        model_times.append(1000 * (time.perf_counter() - began))
+    async with open_site(stack, embeddings="local") as site:
+        site.environment["THINKLINK_TOPIC_THRESHOLD"] = "-1"  # these words answer no prompt
+        await site.seed(made_up_prompt(1, answers=1000, ideas=200))
+        server = site.serve()
+
+        async def unseen_calls(players: int) -> list[Call]:
+            return [guess_calls([seat], [next(unseen)])[0] for seat in await site.seat(players, 1)]
+
+        async def cached_calls() -> list[Call]:
+            return guess_calls(await site.seat(600, 1), GUESSES[:1])
+
+        await drive(server, await unseen_calls(100))
+        floor = await drive(site.serve_floor(), FLOOR_CALLS, clients=1)
+        new = await drive(server, await unseen_calls(800), clients=1)
+        quiet = await drive(server, await cached_calls(), clients=1)
+        cached, noise = await cached_calls(), await unseen_calls(3000)
+        background = asyncio.create_task(drive(server, noise, clients=1))
+        beside = await drive(server, cached, clients=1)
+        background.cancel()
+        with suppress(asyncio.CancelledError):
+            await background
+    allowance = median(model_times) + 2 * floor.cpu
+    yield Figure(
+        "CPU for a guess new to the local model", new.cpu, "the model + 2 floors", allowance, 1
+    )
+    yield Figure(
+        "  a cached guess beside a stream of those",
+        median(beside.latencies),
+        "alone",
+        median(quiet.latencies),
+        None,
+    )

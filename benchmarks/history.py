@@ -1,0 +1,52 @@
+"""Years of made-up players and rounds, written in bulk."""
+
+import sqlalchemy as sa
+
+from adapters.database import Transaction
+
+ROUNDS_A_PLAYER = 10
+
+
+def add_history(tx: Transaction, players: int, prompts: int, rules_id: str) -> None:
+    """Each round has three guesses and two ledger entries."""
+    new_id = "lower(hex(randomblob(16)))" if tx.is_sqlite else "gen_random_uuid()"
+    then = "'2020-01-01 00:00:00.000000'"
+    board = "'[" + ", ".join(f'[{n}, "an idea", 0.0666666666666667, {n}]' for n in range(15)) + "]'"
+
+    def upto(last: int) -> str:
+        return f"WITH RECURSIVE s(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM s WHERE n < {last})"
+
+    statements = [
+        f"""{upto(players)} INSERT INTO player (player_id, username, username_key, created_at)
+            SELECT {new_id}, n, CAST(n AS text), {then} FROM s""",
+        """INSERT INTO balance (player_id, wallet, vault)
+            SELECT player_id, 0, CAST(username AS integer) % 5000 FROM player""",
+        f"""INSERT INTO player_token (digest, player_id, created_at)
+            SELECT CAST({new_id} AS text), player_id, {then} FROM player""",
+        f"""{upto(ROUNDS_A_PLAYER)} INSERT INTO tl_round (round_id, player_id, number, prompt_id,
+                rules_id, is_practice, idempotency_key, board_size, matched_clusters, strikes,
+                created_at, expires_at, ended_at, ending, final_coverage, gross_payout, vault_award,
+                board)
+            SELECT {new_id}, player_id, n, 1 + (CAST(username AS integer) + n) % {prompts},
+                '{rules_id}', false, CAST(n AS text), 15, '[]', 3,
+                {then}, {then}, {then}, 'strikes', 0, 0, 0, {board}
+            FROM player CROSS JOIN s ORDER BY 1""",
+        f"""{upto(3)} INSERT INTO tl_guess (round_id, position, player_id, idempotency_key, text,
+                outcome, found, coverage, created_at)
+            SELECT round_id, n, player_id, CAST(3 * number + n AS text), 'a guess',
+                'strike', '[]', 0, {then}
+            FROM tl_round CROSS JOIN s""",
+        f"""{upto(2)} INSERT INTO ledger_entry (player_id, movement, reference, wallet_change,
+                vault_change, created_at)
+            SELECT player_id, CASE n WHEN 1 THEN 'entry' ELSE 'payout' END,
+                CAST(round_id AS text), 0, 0, {then}
+            FROM tl_round CROSS JOIN s ORDER BY 1""",
+    ]
+    # Only this connection gets the room, and the two sites get the same treatment.
+    tx.run(sa.text("PRAGMA cache_size = -2000000" if tx.is_sqlite else "SET work_mem = '500MB'"))
+    if not tx.is_sqlite:
+        tx.run(sa.text("SET LOCAL session_replication_role = replica"))  # skips foreign key checks
+    for statement in statements:
+        tx.run(sa.text(statement))
+    if not tx.is_sqlite:
+        tx.run(sa.text("ANALYZE"))  # as autovacuum would have; nothing analyses SQLite

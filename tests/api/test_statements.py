@@ -1,0 +1,65 @@
+"""How many SQL statements each operation takes. Raising a number here needs a reason."""
+
+import pytest
+import sqlalchemy as sa
+
+from tests.support.client import CHALLENGE, ROUND
+from tests.support.corpus import forget_rows
+
+
+@pytest.fixture
+def count():
+    seen = []
+
+    def note(_connection, _cursor, statement, *_):
+        if not statement.startswith("BEGIN"):
+            seen.append(statement)
+
+    async def counted(action):
+        seen.clear()
+        await action
+        return len(seen)
+
+    sa.event.listen(sa.Engine, "before_cursor_execute", note)
+    yield counted
+    sa.event.remove(sa.Engine, "before_cursor_execute", note)
+
+
+async def test_each_command_takes_a_fixed_number(world, pair, count):
+    ada, bo = pair
+    await world.seed(forget_rows(2))
+    warm = await world.guest()
+    for _ in range(2):  # loads both matrices
+        await warm.start()
+        await warm.play("iphone")
+        await warm.quit()
+    lock = 0 if world.db.is_sqlite else 1  # SQLite locks with BEGIN IMMEDIATE
+
+    assert await count(ada.start()) == 8 + lock
+    for text in "keys", "iphone", "wallet", "lunch":
+        assert await count(ada.guess(text)) == 4 + lock
+    assert await count(ada.guess("eyeglasses")) == 5 + 2 * lock
+    assert await count(ada.quit()) == 6 + lock
+    await ada.race(bo)
+    for text in "keys", "iphone":
+        assert await count(ada.guess(text)) == 6 + lock
+
+
+async def test_a_list_takes_the_same_number_whatever_its_length(world, count):
+    await world.seed(forget_rows(9))
+    ada = await world.guest()
+    # The viewer takes three. Batches that happen to fall due together may share one more.
+    most = {
+        f"rounds {{ nodes {{ {ROUND} challenge {{ opponent {{ username }} }} }} }}": 7,
+        f"challenges {{ nodes {{ {CHALLENGE} result {{ ideas {{ label }} }} }} }}": 9,
+        "inbox { incoming { initiator { username } } }": 5,
+    }
+    for _ in range(8):
+        rival = await world.guest()
+        await ada.race(rival)
+        await ada.play("keys", "phone", "wallet")
+        await ada.quit()
+        await rival.quit()
+        await rival.offer(ada)
+        for selection, statements in most.items():
+            assert await count(ada.viewer(selection)) <= statements, selection
