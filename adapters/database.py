@@ -6,7 +6,7 @@ import zlib
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -41,10 +41,12 @@ _LOCK_POLL_SECONDS = 0.1
 class Transaction(Session):
     """One unit of work. The function that is given it never commits: the Database does."""
 
-    def __init__(self, engine: sa.Engine, clock: Clock) -> None:
-        super().__init__(engine, expire_on_commit=False)
+    def __init__(self, connection: sa.Connection, clock: Clock) -> None:
+        # The connection owns the transaction, so the ORM costs nothing until it is used.
+        super().__init__(connection)
+        self._connection = connection
         self._clock = clock
-        self.is_sqlite = engine.dialect.name == "sqlite"
+        self.is_sqlite = connection.dialect.name == "sqlite"
         self.topics: set[str] = set()
 
     def announce(self, *topics: str) -> None:
@@ -59,20 +61,21 @@ class Transaction(Session):
         self, statement: sa.Executable, parameters: Parameters | None = None
     ) -> sa.CursorResult[*tuple[Any, ...]]:
         """Executes a Core statement without the ORM's bookkeeping."""
-        return self.connection().execute(statement, parameters)
+        return self._connection.execute(statement, parameters)
 
     def lock(self, statement: sa.Executable, parameters: Parameters | None = None) -> None:
         """Runs a SELECT ... FOR UPDATE. A SQLite writer holds the whole database already."""
-        if self.is_sqlite:
-            self.connection()
-        else:
+        if not self.is_sqlite:
             self.run(statement, parameters)
+
+    def discard(self) -> None:
+        """Undoes everything, as the last thing that a dry run does."""
+        self.close()
+        self._connection.rollback()
 
     def insert_if_new(self, table: sa.Table, **values: object) -> bool:
         """False when a unique constraint turned the row away."""
-        insert = sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
-        statement = insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
-        return self.run(statement, values).rowcount == 1
+        return self.run(_insert_if_new(table, self.is_sqlite), values).rowcount == 1
 
 
 class Database:
@@ -108,9 +111,13 @@ class Database:
         loop = asyncio.get_running_loop()
 
         def transact() -> T:
-            with reporting_outages(), Transaction(engine, self.clock) as tx:
+            with (
+                reporting_outages(),
+                engine.begin() as connection,
+                Transaction(connection, self.clock) as tx,
+            ):
                 result = work(tx)
-                tx.commit()
+                tx.flush()
             if tx.topics:  # from here, since the caller may have been cancelled meanwhile
                 loop.call_soon_threadsafe(self.events.publish, tx.topics)
             return result
@@ -159,12 +166,18 @@ class Database:
         return f"PostgreSQL database {self.url.database} on {self.url.host or 'a local socket'}"
 
 
+@cache
+def _insert_if_new(table: sa.Table, is_sqlite: bool) -> sa.Executable:
+    insert = sqlite.insert(table) if is_sqlite else postgresql.insert(table)
+    return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
+
+
 @contextmanager
 def reporting_outages() -> Iterator[None]:
     try:
         yield
-    except sa.exc.OperationalError as error:
-        raise UnavailableError(str(error.orig).strip()) from error
+    except (sa.exc.OperationalError, sqlite3.OperationalError) as error:
+        raise UnavailableError(str(getattr(error, "orig", error)).strip()) from error
 
 
 def _create_engine(url: sa.URL, size: int, *, autocommit: bool) -> sa.Engine:
@@ -191,10 +204,14 @@ def _create_engine(url: sa.URL, size: int, *, autocommit: bool) -> sa.Engine:
     engine = create(connect_args={"isolation_level": None, "timeout": _SQLITE_BUSY_SECONDS})
     sa.event.listen(engine, "connect", _prepare_sqlite)
     if not autocommit:
-        sa.event.listen(engine, "begin", lambda begun: begun.exec_driver_sql("BEGIN IMMEDIATE"))
+        sa.event.listen(engine, "begin", _begin_immediately)
     return engine
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     for pragma in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON":
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_immediately(connection: sa.Connection) -> None:
+    connection.connection.cursor().execute("BEGIN IMMEDIATE")

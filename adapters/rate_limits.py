@@ -1,5 +1,6 @@
 """Counts events in fixed windows of time."""
 
+import asyncio
 import time
 
 from cachetools import LRUCache
@@ -8,7 +9,8 @@ from redis.asyncio import Redis
 from adapters.redis_client import FAILURES
 
 _MOST_COUNTERS = 200_000
-_REST_SECONDS = 1
+_WAIT_SECONDS = 1
+_REST_SECONDS = 2
 _COUNT = """
 local total = redis.call('INCR', KEYS[1])
 if total == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
@@ -34,13 +36,24 @@ class RedisCounters(Counters):
 
     def __init__(self, redis: Redis) -> None:
         super().__init__()
-        self._count = redis.register_script(_COUNT)
+        # A connection to itself: the client's pool and retries cost more than the command does.
+        self._connection = redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
+        self._connection.socket_timeout = None
+        self._turn = asyncio.Lock()
         self._resting_until = 0.0
 
     async def count(self, key: str, window: int, seconds: int) -> int:
-        if time.monotonic() >= self._resting_until:
-            try:
-                return int(await self._count([f"thinklink:rate:{window}:{key}"], [seconds]))
-            except FAILURES:
-                self._resting_until = time.monotonic() + _REST_SECONDS
+        command = "EVAL", _COUNT, 1, f"thinklink:rate:{window}:{key}", seconds
+        async with self._turn:
+            if time.monotonic() >= self._resting_until:
+                try:
+                    async with asyncio.timeout(_WAIT_SECONDS):
+                        await self._connection.send_command(*command)
+                        return int(await self._connection.read_response())
+                except FAILURES:
+                    await self.aclose()
+                    self._resting_until = time.monotonic() + _REST_SECONDS
         return await super().count(key, window, seconds)
+
+    async def aclose(self) -> None:
+        await self._connection.disconnect(nowait=True)

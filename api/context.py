@@ -24,6 +24,7 @@ class Context:
     def __init__(self, runtime: Runtime, address: str, authorization: str) -> None:
         self.services = runtime.services
         self.thinklink = runtime.thinklink
+        self._bearers = runtime.bearers
         self.address = address
         self.token = bearer_token(authorization)
         self.rounds_by_id = partial(rounds_by_id, runtime.thinklink)
@@ -35,7 +36,15 @@ class Context:
     async def require_player(self) -> UUID:
         if player_id := await self.player_id():
             return player_id
-        raise Refusal(
+        raise self._signed_out()
+
+    async def require_bearer(self) -> tokens.Bearer:
+        if self.token and (bearer := await self._bearers.of(self.token)):
+            return bearer
+        raise self._signed_out()
+
+    def _signed_out(self) -> Refusal:
+        return Refusal(
             Code.UNAUTHENTICATED,
             "That token has expired or was revoked. Sign in again."
             if self.token

@@ -64,19 +64,19 @@ class PlayMutations:
     @mutation("Plays a guess. A refusal is never a strike.")
     async def submit_guess(self, info: Info, input: SubmitGuessInput) -> SubmitGuessPayload:
         game = info.context.thinklink
-        player_id = await info.context.require_player()
+        bearer = await info.context.require_bearer()
         round_id = require_uuid("round", input.round_id, "round_id")
         try:
             played = await play.submit_guess(
-                game, player_id, round_id, input.text, input.idempotency_key
+                game, bearer, round_id, input.text, input.idempotency_key
             )
         except (Refusal, ProviderError) as error:
-            round_ = await get_round(game, player_id, round_id)
+            round_ = await get_round(game, await info.context.require_player(), round_id)
             return SubmitGuessPayload(
                 round=Round.of(round_) if round_ else None, user_errors=[UserError.of(error)]
             )
         return SubmitGuessPayload(
-            guess=Guess.of(played.guess), round=Round.of(played.round), player_id=player_id
+            guess=Guess.of(played.guess), round=Round.of(played.round), player_id=bearer.player_id
         )
 
     @mutation("Ends a round and pays by its coverage. On an ended round it changes nothing.")

@@ -22,6 +22,7 @@ import wordfreq
 from matplotlib.figure import Figure
 
 from domain.players.accounts import sign_in_as_guest
+from domain.players.tokens import Bearer, digest_of
 from domain.refusals import Refusal
 from domain.runtime import Runtime, open_runtime
 from domain.thinklink import play
@@ -66,11 +67,12 @@ def honest(survey: Survey, rules: Rules, dice: Random) -> Iterator[str]:
 
 
 async def play_round(game: ThinkLink, texts: Iterator[str]) -> None:
-    player_id = (await sign_in_as_guest(game, "", None)).player_id
+    guest = await sign_in_as_guest(game, "", None)
+    player_id, bearer = guest.player_id, Bearer(guest.player_id, digest_of(guest.token))
     round_id = (await play.start_round(game, player_id, None, None)).id
     for text in texts:
         with suppress(Refusal):
-            if (await play.submit_guess(game, player_id, round_id, text, None)).round.result:
+            if (await play.submit_guess(game, bearer, round_id, text, None)).round.result:
                 return
     await play.quit_round(game, player_id, round_id)
 

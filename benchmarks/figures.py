@@ -24,7 +24,7 @@ class Figure:
         if self.at_most is not None:
             verdict = f"{'within' if self.ratio <= self.at_most else 'MISSES'} {self.at_most:g}"
         return (
-            f"  {self.name:46} {self.value:7.2f} {self.unit:2}  {self.baseline_name:24}"
+            f"  {self.name:46} {self.value:7.2f} {self.unit:2}  {self.baseline_name:28}"
             f" {self.baseline:7.2f}  x{self.ratio:<5.2f} {verdict}"
         )
 

@@ -58,11 +58,23 @@ def create_app() -> Starlette:
             connection.execute(INSERT, {"round_id": round_id, "text": text})
         return score
 
+    def guess_plainly(round_id: int, text: str) -> float:
+        """The same, with its statements written where they are used."""
+        score = float((matrix @ matrix[round_id]).max())
+        with engine.begin() as connection:
+            connection.execute(
+                rounds.select().where(rounds.c.id == round_id).with_for_update()
+            ).one()
+            connection.execute(rounds.update().where(rounds.c.id == round_id).values(score=score))
+            connection.execute(guesses.insert().values(round_id=round_id, text=text))
+        return score
+
     async def handle(request: Request) -> JSONResponse:
         body = await request.json()
+        work = guess_plainly if body.get("plain") else guess
         async with one_writer:
             return JSONResponse(
-                {"data": await asyncio.to_thread(guess, body["round"], body["text"])}
+                {"data": await asyncio.to_thread(work, body["round"], body["text"])}
             )
 
     async def ready(_request: Request) -> JSONResponse:

@@ -18,7 +18,7 @@ from benchmarks.sites import GUESSES, WORDS, Seat, Site, made_up_prompt, open_si
 from benchmarks.wire import GUESS, QUIT, START, Call, Run, cpu_seconds, drive
 from domain.thinklink.learning import AWAITS_COUNTING
 
-TURNS = 5
+TURNS = 3
 PLAYERS_A_TURN = 150
 FLOOR_CALLS = [Call("", {"round": n % 1000, "text": "a guess"}) for n in range(1500)]
 
@@ -36,6 +36,7 @@ class Contestant:
 
     def __init__(self, site: Site) -> None:
         self.site, self.server, self.worker = site, site.serve(), site.work()
+        self.baselines: dict[str, tuple[Any, list[Call]]] = {}
         self._finished: list[Seat] = []
         self._samples: defaultdict[str, list[float]] = defaultdict(list)
 
@@ -61,30 +62,41 @@ class Contestant:
         self._samples["start"].append(started.cpu)
         for name, then, now in zip(("guess", "worker"), before, self._cpu(), strict=True):
             self._samples[name].append(1000 * (now - then) / len(calls))
+        for name, baseline in self.baselines.items():
+            self._samples[name].append((await drive(*baseline)).cpu)
 
     def _cpu(self) -> tuple[float, float]:
         return cpu_seconds(self.server), cpu_seconds(self.worker) if self.worker else 0
 
 
-async def compare(one: Contestant, other: Contestant, floor: Any = None) -> float:
-    floors = []
+async def compare(*contestants: Contestant) -> None:
     for _ in range(TURNS + 1):
-        await one.take_turn()
-        await other.take_turn()
-        floors.append((await drive(floor, FLOOR_CALLS)).cpu if floor else 0)
-    return median(floors[1:])
+        for contestant in contestants:
+            await contestant.take_turn()
 
 
 async def against_the_floor(stack: str) -> AsyncIterator[Figure]:
     async with open_site(stack) as few, open_site(stack) as many:
         await few.seed(made_up_prompt(1, answers=50, ideas=25))
         await many.seed(made_up_prompt(1, answers=1000, ideas=200))
-        small, large = Contestant(few), Contestant(many)
-        floor = await compare(small, large, many.serve_floor())
-    yield Figure("submitGuess CPU", large["guess"], "the floor", floor, 2)
+        small, large, bare = Contestant(few), Contestant(many), many.serve_floor()
+        plain_calls = [Call("", call.body | {"plain": True}) for call in FLOOR_CALLS]
+        idle_calls = [Call.of("", "mutation { signOut { signedOut } }")] * 1500
+        large.baselines = {
+            "floor": (bare, FLOOR_CALLS),
+            "plain floor": (bare, plain_calls),
+            "graphql": (large.server, idle_calls),
+        }
+        await compare(small, large)
+    guess, floor = large["guess"], large["floor"]
+    yield Figure("submitGuess CPU", guess, "the floor", floor, 2)
+    yield Figure("  the same", guess, "a floor without prebuilt SQL", large["plain floor"], None)
+    yield Figure(
+        "  of which a mutation that does nothing", large["graphql"], "the floor", floor, None
+    )
     if large.worker:
         yield Figure("  the worker's CPU for each guess", large["worker"], "the floor", floor, None)
-    yield Figure("submitGuess at 1,000 answers", large["guess"], "at 50", small["guess"], 1.3)
+    yield Figure("submitGuess at 1,000 answers", guess, "at 50", small["guess"], 1.3)
     yield Figure("startRound at 1,000 answers", large["start"], "at 50", small["start"], 1.3)
 
 

@@ -25,10 +25,10 @@ def add_history(tx: Transaction, players: int, prompts: int, rules_id: str) -> N
             SELECT CAST({new_id} AS text), player_id, {then} FROM player""",
         f"""{upto(ROUNDS_A_PLAYER)} INSERT INTO tl_round (round_id, player_id, number, prompt_id,
                 rules_id, is_practice, idempotency_key, board_size, matched_clusters, strikes,
-                created_at, expires_at, ended_at, ending, final_coverage, gross_payout, vault_award,
-                board)
+                guess_count, created_at, expires_at, ended_at, ending, final_coverage, gross_payout,
+                vault_award, board)
             SELECT {new_id}, player_id, n, 1 + (CAST(username AS integer) + n) % {prompts},
-                '{rules_id}', false, CAST(n AS text), 15, '[]', 3,
+                '{rules_id}', false, CAST(n AS text), 15, '[]', 3, 3,
                 {then}, {then}, {then}, 'strikes', 0, 0, 0, {board}
             FROM player CROSS JOIN s ORDER BY 1""",
         f"""{upto(3)} INSERT INTO tl_guess (round_id, position, player_id, idempotency_key, text,

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 
@@ -20,6 +20,7 @@ from adapters.moderation import open_moderator
 from adapters.rate_limits import Counters, RedisCounters
 from adapters.settings import Environment, Settings, from_environment
 from domain.limits import Limiter
+from domain.players.tokens import Bearers
 from domain.services import Services
 from domain.thinklink.corpus.catalog import stored_models
 from domain.thinklink.corpus.snapshots import Snapshots
@@ -34,6 +35,7 @@ from domain.words.models import Embeddings, Moderation
 class Runtime:
     services: Services
     thinklink: ThinkLink
+    bearers: Bearers
     redis: ArqRedis | None
 
 
@@ -61,7 +63,8 @@ async def open_runtime(
         if settings.redis_url:
             redis = redis_client.connect(settings.redis_url.get_secret_value())
             stack.push_async_callback(redis.aclose)
-            events, counters = RedisEvents(redis), RedisCounters(redis)
+            events = RedisEvents(redis)
+            counters = await stack.enter_async_context(aclosing(RedisCounters(redis)))
         stack.push_async_callback(events.aclose)
         db = await stack.enter_async_context(open_database(settings, clock, events))
         embedder = open_embedder(settings, environment)
@@ -79,7 +82,7 @@ async def open_runtime(
         )
         if not any_model:
             await _check_model(db, embedder.model)
-        yield Runtime(services, await _open_thinklink(services, environment), redis)
+        yield Runtime(services, await _open_thinklink(services, environment), Bearers(db), redis)
 
 
 async def _check_model(db: Database, model: str) -> None:

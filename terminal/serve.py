@@ -1,6 +1,7 @@
 """`serve`, `worker` and `migrate`."""
 
 import asyncio
+import gc
 import os
 import signal
 import socket
@@ -83,6 +84,9 @@ async def migrate() -> None:
 
 def _start_process() -> Starlette:
     configure_logs()
+    # The collector's defaults have it walk the schema and the word lists over and over.
+    gc.freeze()
+    gc.set_threshold(20_000)
     return create_app()
 
 

@@ -2,22 +2,48 @@
 
 import hashlib
 import secrets
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from uuid import UUID
 
 import sqlalchemy as sa
+from cachetools import LRUCache
 
 from adapters.columns import table_of
-from adapters.database import Transaction
+from adapters.database import Database, Transaction
 from domain.players.tables import Player, Token
 
 LIFETIME = timedelta(days=90)
+
+_REMEMBERED = 50_000
 
 tokens = table_of(Token)
 
 _HOLDER = sa.select(tokens.c.player_id, tokens.c.expires_at).where(
     tokens.c.digest == sa.bindparam("digest")
 )
+
+
+@dataclass(frozen=True)
+class Bearer:
+    """Whose a token is, which never changes. It may have been revoked since."""
+
+    player_id: UUID
+    digest: str
+
+
+class Bearers:
+    """Saves a transaction for a command that checks the token inside its own."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._known: LRUCache[str, Bearer] = LRUCache(_REMEMBERED)
+
+    async def of(self, token: str) -> Bearer | None:
+        digest = digest_of(token)
+        if digest not in self._known and (player_id := await self._db.read(holder, token)):
+            self._known[digest] = Bearer(player_id, digest)
+        return self._known.get(digest)
 
 
 def issue(tx: Transaction, player: Player) -> str:
@@ -32,27 +58,34 @@ def issue(tx: Transaction, player: Player) -> str:
     token = f"tl_{secrets.token_urlsafe(32)}"
     tx.add(
         Token(
-            digest=_digest(token), player_id=player.player_id, created_at=now, expires_at=expires_at
+            digest=digest_of(token),
+            player_id=player.player_id,
+            created_at=now,
+            expires_at=expires_at,
         )
     )
     return token
 
 
 def holder(tx: Transaction, token: str) -> UUID | None:
-    row = tx.run(_HOLDER, {"digest": _digest(token)}).first()
-    if row is None or (row.expires_at is not None and row.expires_at <= tx.now()):
+    row = tx.run(_HOLDER, {"digest": digest_of(token)}).first()
+    if row is None or has_expired(tx, row.expires_at):
         return None
     player_id: UUID = row.player_id
     return player_id
 
 
+def has_expired(tx: Transaction, expires_at: datetime | None) -> bool:
+    return expires_at is not None and expires_at <= tx.now()
+
+
 def revoke(tx: Transaction, token: str) -> None:
-    tx.run(tokens.delete().where(tokens.c.digest == _digest(token)))
+    tx.run(tokens.delete().where(tokens.c.digest == digest_of(token)))
 
 
 def revoke_all(tx: Transaction, player_id: UUID) -> None:
     tx.run(tokens.delete().where(tokens.c.player_id == player_id))
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

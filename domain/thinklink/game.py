@@ -1,11 +1,17 @@
 """What ThinkLink's commands work with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from cachetools import LRUCache
 
 from domain.services import Services
 from domain.thinklink.corpus.snapshots import Snapshots
+from domain.thinklink.rounds.round import Round
 from domain.thinklink.rounds.rulebook import Rulebook
 from domain.thinklink.rules import Rules
+
+_REMEMBERED_GUESSES = 10_000
 
 
 @dataclass(frozen=True)
@@ -13,3 +19,7 @@ class ThinkLink(Services):
     rules: Rules  # for new rounds; an open round keeps those that it started with
     rulebook: Rulebook
     snapshots: Snapshots
+    # Open rounds as this process last left them. A guess checks one against SQL before using it.
+    recent_rounds: LRUCache[UUID, Round] = field(
+        default_factory=lambda: LRUCache(_REMEMBERED_GUESSES, lambda round_: len(round_.guesses))
+    )

@@ -1,5 +1,6 @@
 """What a player can do with a round."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -7,7 +8,8 @@ from adapters import metrics
 from adapters.database import Transaction
 from domain import idempotency, limits
 from domain.players.roster import lock_players
-from domain.refusals import Code, Refusal, not_found
+from domain.players.tokens import Bearer
+from domain.refusals import Code, Refusal
 from domain.thinklink.challenges.progress import record_rounds
 from domain.thinklink.challenges.store import lock_challenge
 from domain.thinklink.challenges.tables import Challenge
@@ -16,6 +18,7 @@ from domain.thinklink.rounds import lifecycle, store
 from domain.thinklink.rounds.dealing import deal_fresh, deal_practice
 from domain.thinklink.rounds.referee import Meaning, Referee
 from domain.thinklink.rounds.round import Guess, Round
+from domain.thinklink.rounds.seating import get_own_round, lock_own_round
 from domain.thinklink.views import catch_up, sealed_boards
 from domain.words.models import deadline
 from domain.words.phrases import Phrase, straighten
@@ -38,22 +41,28 @@ async def start_round(
 
 
 async def submit_guess(
-    game: ThinkLink, player_id: UUID, round_id: UUID, text: str, key: str | None
+    game: ThinkLink, bearer: Bearer, round_id: UUID, text: str, key: str | None
 ) -> Played:
     """One transaction, unless the text passes the cheap checks and is new to this process."""
-    await game.limiter.spend(limits.GUESSES, player_id)
+    await game.limiter.spend(limits.GUESSES, bearer.player_id)
     key = idempotency.stored_key(key)
-    meaning = None
-    while True:
-        attempt = await game.db.write(_guess, game, player_id, round_id, text, key, meaning)
-        if isinstance(attempt, Played):
-            return attempt
-        meaning = await look_up_meaning(game, attempt)
+    remembered = game.recent_rounds.get(round_id)
+
+    def attempt(tx: Transaction, meaning: Meaning | None) -> Played | Phrase:
+        round_ = lock_own_round(tx, game, bearer, round_id, remembered)
+        return play_guess(tx, game, round_, text, key, meaning)
+
+    played = await game.db.write(attempt, None)
+    while isinstance(played, Phrase):
+        played = await game.db.write(attempt, await look_up_meaning(game, played))
+    with suppress(ValueError):  # a round too long for the cache
+        game.recent_rounds[round_id] = played.round
+    return played
 
 
 async def quit_round(game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
     """Quitting a round that has ended changes nothing, so a retry gets the same result."""
-    return await game.db.write(_quit, game, player_id, round_id)
+    return await game.db.write(play_quit, game, player_id, round_id)
 
 
 async def look_up_meaning(game: ThinkLink, phrase: Phrase) -> Meaning:
@@ -87,17 +96,16 @@ def _start(
     return lifecycle.open_round(tx, game, player_id, deal, is_practice=True, key=key)
 
 
-def _guess(
+def play_guess(
     tx: Transaction,
     game: ThinkLink,
-    player_id: UUID,
-    round_id: UUID,
+    round_: Round,
     text: str,
     key: str | None,
     meaning: Meaning | None,
 ) -> Played | Phrase:
     """Returns the phrase, having changed nothing, when it takes a provider to decide it."""
-    round_, challenge = _lock_round(tx, game, player_id, round_id)
+    challenge = _lock_challenge_of(tx, round_)
     now = tx.now()
     if key and (first := next((g for g in round_.guesses if g.idempotency_key == key), None)):
         if first.text != straighten(text):
@@ -126,21 +134,16 @@ def _guess(
     return Played(guess, round_)
 
 
-def _quit(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
-    round_, challenge = _lock_round(tx, game, player_id, round_id)
+def play_quit(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
+    lock_players(tx, player_id)
+    round_ = get_own_round(tx, game, player_id, round_id)
     if round_.result is None:
+        challenge = _lock_challenge_of(tx, round_)
         round_ = lifecycle.end_round(tx, game, round_, tx.now())
         if challenge:
             record_rounds(tx, challenge, round_)
     return round_
 
 
-def _lock_round(
-    tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID
-) -> tuple[Round, Challenge | None]:
-    """A player's lock covers all of their rounds."""
-    lock_players(tx, player_id)
-    round_ = store.find_round(tx, game, player_id, round_id)
-    if round_ is None:
-        raise not_found("round", "round_id")
-    return round_, lock_challenge(tx, round_.challenge_id) if round_.challenge_id else None
+def _lock_challenge_of(tx: Transaction, round_: Round) -> Challenge | None:
+    return lock_challenge(tx, round_.challenge_id) if round_.challenge_id else None

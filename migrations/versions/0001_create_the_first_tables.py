@@ -306,6 +306,7 @@ def upgrade() -> None:
         sa.Column("board_size", sa.Integer(), nullable=False),
         sa.Column("matched_clusters", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("strikes", sa.Integer(), nullable=False),
+        sa.Column("guess_count", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("ended_at", sa.DateTime(timezone=True), nullable=True),

@@ -96,3 +96,21 @@ async def test_an_accounts_token_expires_but_a_guests_does_not(world, clock):
     assert await member.viewer() is None
     assert await from_guest_days.viewer() is None
     assert await guest.coins() == (1000, 0)
+
+
+async def test_a_token_that_has_been_guessing_stops_when_revoked_or_expired(
+    world, clock, start_world
+):
+    elsewhere = await start_world(idle_seconds=1_000_000)
+    for end in "revoked", "expired":
+        player = elsewhere.stranger()
+        await player.register(end)
+        clock.advance(days=89)
+        await player.start()
+        await player.play("keys")
+        if end == "revoked":
+            await world.stranger(player.token).sign_out()
+        else:
+            clock.advance(days=1)
+        refused = await player.guess("phone")
+        assert (code(refused), refused["round"]) == ("UNAUTHENTICATED", None)

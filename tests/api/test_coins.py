@@ -129,3 +129,14 @@ async def test_random_play_keeps_every_invariant(start_world, clock, rules, seed
                 wallet, vault = wallet + gross - saved, vault + saved
         assert (history["wallet"], history["vault"]) == (wallet, vault)
     assert await world.unbalanced_players() == []
+
+
+async def test_two_processes_never_play_on_a_stale_memory_of_a_round(player, start_world):
+    twin = (await start_world()).stranger(player.token)
+    twin.round_id = player.round_id
+    for who, text in (player, "keys"), (twin, "phone"), (player, "wallet"), (twin, MISSES[0]):
+        await who.play(text)
+    await asyncio.gather(player.play("lunch", "glasses"), twin.play("umbrella", MISSES[1]))
+    round_ = (await player.quit())["round"]
+    assert (round_["coverage"], round_["strikes"]) == (0.9, 2)
+    assert await twin.play("phone charger") == ["ROUND_ENDED"]

@@ -12,8 +12,7 @@ def count():
     seen = []
 
     def note(_connection, _cursor, statement, *_):
-        if not statement.startswith("BEGIN"):
-            seen.append(statement)
+        seen.append(statement)
 
     async def counted(action):
         seen.clear()
@@ -36,13 +35,13 @@ async def test_each_command_takes_a_fixed_number(world, pair, count):
     lock = 0 if world.db.is_sqlite else 1  # SQLite locks with BEGIN IMMEDIATE
 
     assert await count(ada.start()) == 8 + lock
-    for text in "keys", "iphone", "wallet", "lunch":
-        assert await count(ada.guess(text)) == 4 + lock
-    assert await count(ada.guess("eyeglasses")) == 5 + 2 * lock
+    assert await count(ada.guess("keys")) == 5  # the first also loads the token and the round
+    for text in "iphone", "wallet", "lunch":
+        assert await count(ada.guess(text)) == 3
+    assert await count(ada.guess("eyeglasses")) == 4  # new to the model
     assert await count(ada.quit()) == 6 + lock
     await ada.race(bo)
-    for text in "keys", "iphone":
-        assert await count(ada.guess(text)) == 6 + lock
+    assert [await count(ada.guess(text)) for text in ("keys", "iphone", "wallet")] == [6, 5, 5]
 
 
 async def test_a_list_takes_the_same_number_whatever_its_length(world, count):

@@ -37,7 +37,7 @@ async def test_audit_passes_honest_books_and_catches_each_planted_error(world, p
     def with_error(tx, statement):
         tx.run(sa.text(statement))
         found = audit(tx).faults
-        tx.rollback()
+        tx.discard()
         return found
 
     for statement, words in PLANTED.items():

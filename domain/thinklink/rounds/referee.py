@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-
-import numpy as np
+from functools import cached_property
 
 from adapters.columns import Vector
 from domain.refusals import Code, Refusal
@@ -23,14 +22,37 @@ class Meaning:
 
 @dataclass(frozen=True)
 class Evidence:
-    """How a text compares with the stored answers, before any threshold."""
+    """How a text compares with the stored answers. Stored text seldom needs the product at all."""
 
+    referee: "Referee"
     vector: Vector
-    similarities: Vector  # plain cosines, one for each answer
-    scores: Vector
-    nearest: Match
-    score: float
-    is_stored_text: bool
+    stored_row: int | None
+
+    @property
+    def is_stored_text(self) -> bool:
+        return self.stored_row is not None
+
+    @cached_property
+    def similarities(self) -> Vector:
+        return self.referee.answers.vectors @ self.vector
+
+    @cached_property
+    def scores(self) -> Vector:
+        return self.referee.answers.scores(self.vector, self.similarities, self.referee.rules)
+
+    @cached_property
+    def nearest(self) -> Match:
+        row = int(self.scores.argmax()) if self.stored_row is None else self.stored_row
+        snapshot, texts = self.referee.snapshot, self.referee.answers.texts
+        return Match(int(snapshot.answer_ids[row]), int(snapshot.idea_ids[row]), texts[row])
+
+    @property
+    def score(self) -> float:
+        return 1 if self.is_stored_text else float(self.scores.max())
+
+    def ideas_above(self, threshold: float) -> list[int]:
+        ideas: list[int] = self.referee.snapshot.idea_ids[self.scores > threshold].tolist()
+        return ideas
 
 
 class Referee:
@@ -60,13 +82,7 @@ class Referee:
         vector = meaning.vector if meaning and row is None else self.answers.vectors[row]
         if vector is None:
             raise _refusal(Code.MODERATED, "Keep it friendly.")
-        similarities = self.answers.vectors @ vector
-        scores = self.answers.scores(vector, similarities, self.rules)
-        if row is not None:
-            return Evidence(vector, similarities, scores, self._match(row), 1, is_stored_text=True)
-        row = int(scores.argmax())
-        score = float(scores[row])
-        return Evidence(vector, similarities, scores, self._match(row), score, is_stored_text=False)
+        return Evidence(self, vector, row)
 
     def decide(
         self, phrase: Phrase, meaning: Meaning | None, now: datetime, key: str | None = None
@@ -75,7 +91,7 @@ class Referee:
         vector = evidence.vector
         matches = evidence.is_stored_text or evidence.score > self.rules.match_threshold
         match = evidence.nearest if matches else None
-        credited = self._credited(match, evidence.scores)
+        credited = self._credited(match, evidence)
         new = frozenset(idea for idea in credited - self.round.found if idea in self.board)
 
         if self._returns_to_an_idea(evidence):
@@ -95,19 +111,12 @@ class Referee:
             vector=None if evidence.is_stored_text else vector,
         )
 
-    def _match(self, row: int) -> Match:
-        snapshot = self.snapshot
-        return Match(
-            int(snapshot.answer_ids[row]), int(snapshot.idea_ids[row]), self.answers.texts[row]
-        )
-
-    def _credited(self, match: Match | None, scores: Vector) -> frozenset[int]:
+    def _credited(self, match: Match | None, evidence: Evidence) -> frozenset[int]:
         if match is None:
             return frozenset()
         if not self.rules.credit_every_idea:
             return frozenset({match.idea_id})
-        above = self.snapshot.idea_ids[np.flatnonzero(scores > self.rules.match_threshold)]
-        return frozenset({match.idea_id, *above.tolist()})
+        return frozenset({match.idea_id, *evidence.ideas_above(self.rules.match_threshold)})
 
     def _outcome(self, new: frozenset[int], credited: frozenset[int], score: float) -> Outcome:
         if new:
@@ -123,8 +132,7 @@ class Referee:
         reached = {guess.match.idea_id for guess in self.round.guesses if guess.match}
         if evidence.is_stored_text or evidence.similarities.max() >= self.rules.duplicate_threshold:
             return evidence.nearest.idea_id in reached
-        above = self.snapshot.idea_ids[evidence.scores > self.rules.match_threshold]
-        return not reached.isdisjoint(above.tolist())
+        return not reached.isdisjoint(evidence.ideas_above(self.rules.match_threshold))
 
     def _check_words_are_new(self, phrase: Phrase) -> None:
         for earlier in self._binding:

@@ -20,11 +20,12 @@ rounds = table_of(RoundRow)
 guesses = table_of(GuessRow)
 
 IS_OPEN = rounds.c.ended_at.is_(None)
+_DERIVED = {"matched_clusters", "strikes", "guess_count"}  # a Round works these out
 
 # One statement, so that a read without a lock never sees half of a guess.
 _WITH_GUESSES = (
     sa.select(
-        *(column for column in rounds.c if column.name not in {"matched_clusters", "strikes"}),
+        *(column for column in rounds.c if column.name not in _DERIVED),
         prompts.c.text.label("prompt_text"),
         prompts.c.category,
         guesses.c.text,
@@ -135,6 +136,7 @@ def _changing_values(round_: Round) -> dict[str, object]:
     values: dict[str, object] = {
         "matched_clusters": sorted(round_.found),
         "strikes": round_.strikes,
+        "guess_count": len(round_.guesses),
         "expires_at": round_.expires_at,
     }
     if result := round_.result:

@@ -50,6 +50,7 @@ class RoundRow(SQLModel, table=True):
     board_size: int
     matched_clusters: list[int] = Field(sa_type=JSON)
     strikes: int
+    guess_count: int
     created_at: datetime
     expires_at: datetime
 

@@ -56,7 +56,7 @@ def _store(
     if editor.prompt.snapshot_id is None and not editor.prompt.is_retired:
         report.not_dealt.append(editor.prompt.text)
     if dry_run:
-        tx.rollback()
+        tx.discard()
 
 
 def _store_prompt(tx: Transaction, game: ThinkLink, screened: Screened, report: Report) -> Prompt:
