@@ -3,29 +3,24 @@
 import asyncio
 import sqlite3
 import zlib
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager
-from datetime import datetime
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import orjson
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
-from sqlalchemy.dialects import postgresql, sqlite
-from sqlmodel import Session
 
 from adapters.clock import Clock
 from adapters.errors import OperatorError, UnavailableError
 from adapters.events import Events
 from adapters.threads import Threads
+from adapters.transaction import Transaction
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-Row = sa.Row[*tuple[Any, ...]]
-Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
 _SQLITE_BUSY_SECONDS = 15
 # Without these, a host that vanishes would hold a request for a quarter of an hour.
@@ -36,46 +31,6 @@ _TIMEOUTS = {
     "keepalives_interval": 2,
 }
 _LOCK_POLL_SECONDS = 0.1
-
-
-class Transaction(Session):
-    """One unit of work. The function that is given it never commits: the Database does."""
-
-    def __init__(self, connection: sa.Connection, clock: Clock) -> None:
-        # The connection owns the transaction, so the ORM costs nothing until it is used.
-        super().__init__(connection)
-        self._connection = connection
-        self._clock = clock
-        self.is_sqlite = connection.dialect.name == "sqlite"
-        self.topics: set[str] = set()
-
-    def announce(self, *topics: str) -> None:
-        """Wakes the topics' watchers, once and if this transaction has committed."""
-        self.topics.update(topics)
-
-    def now(self) -> datetime:
-        """Read this after taking locks, so that time spent waiting for them counts."""
-        return self._clock()
-
-    def run(
-        self, statement: sa.Executable, parameters: Parameters | None = None
-    ) -> sa.CursorResult[*tuple[Any, ...]]:
-        """Executes a Core statement without the ORM's bookkeeping."""
-        return self._connection.execute(statement, parameters)
-
-    def lock(self, statement: sa.Executable, parameters: Parameters | None = None) -> None:
-        """Runs a SELECT ... FOR UPDATE. A SQLite writer holds the whole database already."""
-        if not self.is_sqlite:
-            self.run(statement, parameters)
-
-    def discard(self) -> None:
-        """Undoes everything, as the last thing that a dry run does."""
-        self.close()
-        self._connection.rollback()
-
-    def insert_if_new(self, table: sa.Table, **values: object) -> bool:
-        """False when a unique constraint turned the row away."""
-        return self.run(_insert_if_new(table, self.is_sqlite), values).rowcount == 1
 
 
 class Database:
@@ -117,7 +72,7 @@ class Database:
                 Transaction(connection, self.clock) as tx,
             ):
                 result = work(tx)
-                tx.flush()
+                tx.complete()
             if tx.topics:  # from here, since the caller may have been cancelled meanwhile
                 loop.call_soon_threadsafe(self.events.publish, tx.topics)
             return result
@@ -164,12 +119,6 @@ class Database:
         if self.is_sqlite:
             return f"SQLite at {self.url.database}"
         return f"PostgreSQL database {self.url.database} on {self.url.host or 'a local socket'}"
-
-
-@cache
-def _insert_if_new(table: sa.Table, is_sqlite: bool) -> sa.Executable:
-    insert = sqlite.insert(table) if is_sqlite else postgresql.insert(table)
-    return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
 
 
 @contextmanager

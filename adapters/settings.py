@@ -25,6 +25,7 @@ class Settings(BaseModel):
     database_connections: int = Field(default=10, ge=1)
     redis_url: SecretStr | None = None
     trusted_proxies: str = ""
+    allowed_origins: str = "localhost"
 
     embeddings: Literal["local", "openai"] = "local"
     moderation: Literal["local", "openai"] = "local"

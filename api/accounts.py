@@ -8,6 +8,7 @@ from api.context import Info
 from api.errors import Payload, mutation
 from api.fields import about
 from api.viewer import WithViewer
+from domain import departures
 from domain.players import accounts, names, passwords, tokens
 
 _NAME = f"{names.MIN_LENGTH} to {names.MAX_LENGTH} Latin letters, digits, spaces or `._-`."
@@ -24,6 +25,17 @@ class CredentialsInput:
     password: str = about(f"{passwords.MIN_LENGTH} to {passwords.MAX_LENGTH} characters.")
 
 
+@strawberry.input(description="A change of password.")
+class ChangePasswordInput:
+    current_password: str = about("To prove that it is the player who asks.")
+    new_password: str = about(f"{passwords.MIN_LENGTH} to {passwords.MAX_LENGTH} characters.")
+
+
+@strawberry.input(description="Confirms a deletion.")
+class DeleteAccountInput:
+    password: str | None = about("Needed unless the player is a guest.", default=None)
+
+
 @strawberry.type(description="The outcome of signing in or registering.")
 class SignInPayload(Payload, WithViewer):
     token: str | None = about(
@@ -35,7 +47,7 @@ class SignInPayload(Payload, WithViewer):
         return cls(token=signed_in.token, player_id=signed_in.player_id)
 
 
-@strawberry.type(description="The outcome of signing out.")
+@strawberry.type(description="The outcome of signing out or deleting an account.")
 class SignOutPayload(Payload):
     signed_out: bool = about("Whether the token was revoked.", default=False)
 
@@ -75,4 +87,22 @@ class AccountMutations:
     async def sign_out(self, info: Info) -> SignOutPayload:
         await info.context.require_player()
         await info.context.services.db.write(tokens.revoke, str(info.context.token))
+        return SignOutPayload(signed_out=True)
+
+    @mutation("Sets a new password. Every token is revoked, and the payload holds a new one.")
+    async def change_password(self, info: Info, input: ChangePasswordInput) -> SignInPayload:
+        player_id = await info.context.require_player()
+        return SignInPayload.of(
+            await accounts.change_password(
+                info.context.services, player_id, input.current_password, input.new_password
+            )
+        )
+
+    @mutation(
+        "Erases the player's name, password, tokens, scores and reports, for good. Their rounds "
+        "stay, under no name."
+    )
+    async def delete_account(self, info: Info, input: DeleteAccountInput) -> SignOutPayload:
+        player_id = await info.context.require_player()
+        await departures.delete_account(info.context.runtime, player_id, input.password or "")
         return SignOutPayload(signed_out=True)

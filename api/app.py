@@ -5,12 +5,16 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from starlette.applications import Starlette
-from starlette.responses import RedirectResponse
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route, WebSocketRoute
 
 from adapters.clock import Clock, system_clock
-from adapters.settings import Environment
+from adapters.settings import Environment, Settings, from_environment
 from api.health import healthz, prometheus, readyz
+from api.loaders import Loaders
+from api.origins import origin_pattern
+from api.pages import client_routes
 from api.transport import MAX_BODY_BYTES, GraphQLEndpoint
 from domain.runtime import Runtime, open_runtime
 from workers.embedded import running_in_background
@@ -24,16 +28,23 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         async with open_runtime(environment, clock) as runtime, background(runtime):
-            app.state.runtime = runtime
+            app.state.runtime, app.state.loaders = runtime, Loaders(runtime)
             yield
 
-    graphql = GraphQLEndpoint()
+    origins = origin_pattern(from_environment(Settings, environment).allowed_origins)
+    graphql = GraphQLEndpoint(origins)
     routes = [
         Route("/graphql", graphql, max_body_size=MAX_BODY_BYTES),
         WebSocketRoute("/graphql", graphql),
         Route("/metrics", prometheus),
         Route("/healthz", healthz),
         Route("/readyz", readyz),
-        Route("/", RedirectResponse("/graphql")),
+        *client_routes(),
     ]
-    return Starlette(routes=routes, lifespan=lifespan)
+    cors = Middleware(
+        CORSMiddleware,
+        allow_origin_regex=origins,
+        allow_methods=["GET", "POST"],
+        allow_headers=["*"],
+    )
+    return Starlette(routes=routes, middleware=[cors], lifespan=lifespan)

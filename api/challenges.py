@@ -147,6 +147,7 @@ class Challenge(Node):
     status: ChallengeStatus = about("Where it stands.")
     code: str | None = about("For an open invitation that still waits: the code to share.")
     sent_by_viewer: bool = about("Whether the viewer is the initiator.")
+    quick_match: bool = about("Whether it came from `quickMatch`.")
     declined: bool = about("Whether it was the opponent who called it off.")
     rematch_of: strawberry.ID | None = about("The challenge that this one follows, if any.")
     time_limit_seconds: int = about("How long the players get.")
@@ -168,6 +169,7 @@ class Challenge(Node):
             status=ChallengeStatus[challenge.status.name],
             code=challenge.code if is_pending else None,
             sent_by_viewer=viewer_id == challenge.initiator_player_id,
+            quick_match=challenge.is_quick_match,
             declined=challenge.was_declined,
             rematch_of=global_id("challenge", before) if before else None,
             time_limit_seconds=challenge.time_limit_seconds,

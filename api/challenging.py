@@ -111,6 +111,15 @@ class ChallengeMutations:
         challenge_id = global_id("challenge", found.challenge_id)
         return await _act(info, challenge_id, partial(commands.accept_challenge, game))
 
+    @mutation(
+        "Starts a challenge with whoever has waited longest. With nobody there, the challenge is "
+        "pending, and waits up to a minute for the next player."
+    )
+    async def quick_match(self, info: Info) -> ChallengePayload:
+        player_id = await info.context.require_player()
+        matched = await commands.quick_match(info.context.thinklink, player_id)
+        return ChallengePayload(challenge=Challenge.of(matched, player_id), player_id=player_id)
+
     @mutation("Turns down a pending challenge that was sent to the viewer.")
     async def decline_challenge(self, info: Info, input: ChallengeInput) -> ChallengePayload:
         decline = partial(commands.withdraw_challenge, info.context.thinklink, declines=True)

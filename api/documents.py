@@ -16,7 +16,9 @@ from graphql import (
     InlineFragmentNode,
     IntValueNode,
     OperationDefinitionNode,
+    OperationType,
     SelectionSetNode,
+    get_operation_ast,
     parse,
     validate,
 )
@@ -54,6 +56,11 @@ class CheckedDocuments(SchemaExtension):
             if checked.document is _NOTHING:
                 context._provided_operation_name = None  # noqa: SLF001
         yield
+
+
+def is_subscription(schema: GraphQLSchema, query: str, operation_name: str | None) -> bool:
+    operation = get_operation_ast(_check(schema, query).document, operation_name)
+    return operation is not None and operation.operation is OperationType.SUBSCRIPTION
 
 
 @cached(LRUCache(_CACHED_CHARACTERS, lambda checked: max(checked.characters, 500)))

@@ -75,6 +75,7 @@ class PlayMutations:
             return SubmitGuessPayload(
                 round=Round.of(round_) if round_ else None, user_errors=[UserError.of(error)]
             )
+        info.context.runtime.presence.note(bearer.player_id)
         return SubmitGuessPayload(
             guess=Guess.of(played.guess), round=Round.of(played.round), player_id=bearer.player_id
         )

@@ -14,6 +14,7 @@ from api.documents import CheckedDocuments
 from api.errors import make_presentable
 from api.fields import resolved
 from api.ids import Node, number_in, uuid_in
+from api.leaderboards import LeaderboardQueries
 from api.play import PlayMutations
 from api.players import PlayerQueries, find_player
 from api.prompts import Prompt, PromptQueries
@@ -28,7 +29,13 @@ from domain.thinklink.corpus.catalog import find_prompt
 
 @strawberry.type(description="Start from `viewer`.")
 class Query(
-    RulesQueries, PlayerQueries, PromptQueries, ChallengeQueries, RoundQueries, ViewerQueries
+    RulesQueries,
+    LeaderboardQueries,
+    PlayerQueries,
+    PromptQueries,
+    ChallengeQueries,
+    RoundQueries,
+    ViewerQueries,
 ):
     @resolved("Any object by its id. Null where the viewer may not see it.")
     async def node(self, info: Info, id: strawberry.ID) -> Node | None:

@@ -1,5 +1,6 @@
 """Live state. A hint only wakes a subscription; what it sends is read from SQL."""
 
+import time
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from contextlib import aclosing
 from datetime import datetime
@@ -22,12 +23,13 @@ from domain.thinklink.challenges.progress import (
     latest_step,
     steps_after,
 )
+from domain.thinklink.challenges.store import find_challenges
 from domain.thinklink.challenges.tables import Challenge
 
 State = TypeVar("State")
 
 # Bounds the wait after a lost hint, and how long a revoked token keeps a subscription open.
-_RECHECK_SECONDS = 30
+_RECHECK_SECONDS = (20, 30)
 _OUTAGE_SECONDS = 1
 
 
@@ -54,8 +56,8 @@ async def _follow(
                 await watch.wait(_OUTAGE_SECONDS)
                 continue
             yield state
-            # Spread out, so that sockets which opened together do not all ask together.
-            wait = _RECHECK_SECONDS * context.services.random.uniform(0.75, 1)
+            # On a whole second, so that many subscriptions' reads fall into one batch.
+            wait = context.services.random.randint(*_RECHECK_SECONDS) - time.monotonic() % 1
             if deadline := due_at(state):
                 wait = min(wait, max((deadline - db.clock()).total_seconds(), 0) + 0.01)
             await watch.wait(wait)
@@ -73,8 +75,9 @@ class Subscription:
         key = require_uuid("challenge", challenge_id, "challenge_id")
 
         async def read(player_id: UUID) -> Challenge:
-            if found := await views.get_challenge(info.context.thinklink, player_id, key):
-                return found
+            found = await info.context.load(find_challenges, key)
+            if visible := await views.visible_challenge(info.context.thinklink, player_id, found):
+                return visible
             raise not_found("challenge")
 
         sent = 0
@@ -90,7 +93,9 @@ class Subscription:
     @subscription("The viewer's inbox now, and whenever a challenge enters, leaves or starts.")
     async def inbox(self, info: Info) -> AsyncIterator[Inbox]:
         async def read(player_id: UUID) -> Inbox:
-            return Inbox.of(await views.get_inbox(info.context.thinklink, player_id), player_id)
+            return Inbox.of(
+                await info.context.load(views.inboxes, player_id) or views.Inbox(), player_id
+            )
 
         sent = None
         async with aclosing(_follow(info, inbox_topic, read)) as states:

@@ -1,6 +1,6 @@
 """GraphQL over HTTP, server-sent events and WebSocket."""
 
-from contextlib import ExitStack
+import re
 from datetime import timedelta
 from typing import Any
 
@@ -10,73 +10,40 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.websockets import WebSocket
 from strawberry.asgi import GraphQL
-from strawberry.http import GraphQLRequestData
+from strawberry.http import GraphQLHTTPResponse, GraphQLRequestData
+from strawberry.http.streaming import SSETransport
 from strawberry.subscriptions import GRAPHQL_SSE_PROTOCOL, GRAPHQL_TRANSPORT_WS_PROTOCOL
-from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import (
-    BaseGraphQLTransportWSHandler,
-)
+from strawberry.types import ExecutionResult
 
-from adapters import metrics
-from adapters.errors import UnavailableError
-from api.context import Context, bearer_token
+from api.context import Context
+from api.documents import is_subscription
+from api.pages import graphiql_page
 from api.schema import schema
-from domain.refusals import Code, Refusal
+from api.sockets import SocketHandler
 
 MAX_BODY_BYTES = 128 * 1024
 MAX_OPERATIONS_A_SOCKET = 20
 TIME_TO_AUTHENTICATE = timedelta(seconds=10)
 
-_FORBIDDEN = 4403
-_TRY_AGAIN_LATER = 1013
+_GRAPHQL_RESPONSE = "application/graphql-response+json"
 
 
-class SocketHandler(BaseGraphQLTransportWSHandler[Context, None]):
-    async def handle(self) -> None:
-        with ExitStack() as self._held, metrics.SOCKETS.track_inprogress():
-            await super().handle()
+class PlainLineEvents(SSETransport):
+    """Ends lines with LF alone. The standard allows CRLF too, but urql cannot read that."""
 
-    async def handle_message(self, message: Any) -> None:
-        if _is_well_formed(message):
-            await super().handle_message(message)
-        else:
-            await self.handle_invalid_message("Failed to parse message")
+    def encode_event(self, event: str, data: str | None = None) -> str:
+        return super().encode_event(event, data).replace("\r\n", "\n")
 
-    async def handle_connection_init(self, message: Any) -> None:
-        """Only a player may hold a socket. Each operation checks the token again."""
-        payload = message.get("payload") or {}
-        if not self.connection_init_received:
-            for name, value in payload.items():
-                if name.lower() == "authorization" and isinstance(value, str):
-                    self.context.token = bearer_token(value)
-            try:
-                player_id = await self.context.require_player()
-                self._held.enter_context(self.context.services.limiter.holding_socket(player_id))
-            except Refusal as refusal:
-                code = _FORBIDDEN if refusal.code is Code.UNAUTHENTICATED else _TRY_AGAIN_LATER
-                await self.websocket.close(code, refusal.message)
-                return
-            except UnavailableError:
-                await self.websocket.close(_TRY_AGAIN_LATER, "The database is out of reach.")
-                return
-        await super().handle_connection_init({"type": "connection_init", "payload": payload})
-
-
-def _is_well_formed(message: Any) -> bool:
-    if not isinstance(message, dict) or not isinstance(message.get("id", ""), str):
-        return False
-    payload = message.get("payload") or {}
-    return (
-        isinstance(payload, dict)
-        and isinstance(payload.get("variables"), dict | None)
-        and isinstance(payload.get("operationName"), str | None)
-        and (message.get("type") != "subscribe" or isinstance(payload.get("query"), str))
-    )
+    def encode_comment(self, comment: str) -> str:
+        return super().encode_comment(comment).replace("\r\n", "\n")
 
 
 class GraphQLEndpoint(GraphQL[Context, None]):
     graphql_transport_ws_handler_class = SocketHandler
+    stream_transport_classes_by_protocol = {GRAPHQL_SSE_PROTOCOL: PlainLineEvents}
 
-    def __init__(self) -> None:
+    def __init__(self, origins: str) -> None:
+        self._origins = re.compile(origins)
         super().__init__(
             schema,
             subscription_protocols=(GRAPHQL_TRANSPORT_WS_PROTOCOL, GRAPHQL_SSE_PROTOCOL),
@@ -87,8 +54,41 @@ class GraphQLEndpoint(GraphQL[Context, None]):
     async def get_context(
         self, request: Request | WebSocket, response: Response | WebSocket
     ) -> Context:
+        state = request.app.state
         address = request.client.host if request.client else ""
-        return Context(request.app.state.runtime, address, request.headers.get("authorization", ""))
+        return Context(
+            state.runtime, state.loaders, address, request.headers.get("authorization", "")
+        )
+
+    def is_websocket_origin_allowed(self, request: WebSocket, origin: str) -> bool:
+        return self._origins.fullmatch(origin) is not None
+
+    async def render_graphql_ide(self, request: Request) -> Response:
+        return graphiql_page()
+
+    async def process_result(
+        self, request: Request, result: ExecutionResult
+    ) -> GraphQLHTTPResponse:
+        response = await super().process_result(request, result)
+        # A request that never began to run has no `data`, not even a null one.
+        if result.data is None and not any(error.path for error in result.errors or ()):
+            del response["data"]
+        return response
+
+    async def get_sub_response(self, request: Request | WebSocket) -> Response:
+        """It carries the media type that the client asked for, as far as `create_response`."""
+        wants_new_type = _GRAPHQL_RESPONSE in request.headers.get("accept", "")
+        sub_response = await super().get_sub_response(request)
+        sub_response.media_type = _GRAPHQL_RESPONSE if wants_new_type else "application/json"
+        return sub_response
+
+    def create_response(
+        self, response_data: GraphQLHTTPResponse | list[GraphQLHTTPResponse], sub_response: Response
+    ) -> Response:
+        media_type = sub_response.media_type
+        failed = media_type == _GRAPHQL_RESPONSE and "data" not in response_data
+        content = orjson.dumps(response_data)
+        return Response(content, 400 if failed else 200, media_type=f"{media_type}; charset=utf-8")
 
     def decode_json(self, data: str | bytes) -> object:
         # Stricter than `json`: it refuses half a surrogate pair, which nothing could store.
@@ -107,4 +107,11 @@ class GraphQLEndpoint(GraphQL[Context, None]):
         parsed = await super().parse_http_body(request)
         if isinstance(parsed, list) or not isinstance(parsed.operation_name, str | None):
             raise HTTPException(400, "Expected one operation, whose `operationName` is a string.")
+        # A client that accepts both gets JSON, unless only a stream can answer it.
+        if (
+            parsed.protocol == "sse"
+            and "json" in request.headers.get("accept", "")
+            and not is_subscription(schema._schema, parsed.query or "", parsed.operation_name)  # noqa: SLF001
+        ):
+            parsed.protocol = "http"
         return parsed

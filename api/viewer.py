@@ -8,12 +8,14 @@ import strawberry
 from api.challenges import Challenge, Inbox
 from api.context import Info
 from api.fields import about, resolved
+from api.ledger import LedgerEntry
 from api.paging import BY_NAME, BY_NUMBER, After, Connection, First, read_page
 from api.players import Player, get_player
 from api.rounds import Round
 from domain.players.roster import blocked_players
-from domain.thinklink.views import active_round, challenge_history, get_inbox, round_history
-from domain.wallet.ledger import coins_of
+from domain.thinklink import views
+from domain.thinklink.views import active_round, challenge_history, round_history
+from domain.wallet.ledger import coins_of, ledger_of
 
 
 @strawberry.type(description="The signed-in player's own view.")
@@ -49,9 +51,21 @@ class Viewer:
         found = await round_history(info.context.thinklink, self.player_id, page.after, page.limit)
         return page.connection(found, lambda round_: round_.number, Round.of)
 
+    @resolved("Every movement of coins, newest first.")
+    async def ledger(
+        self, info: Info, first: First = None, after: After = None
+    ) -> Connection[LedgerEntry]:
+        page = read_page(first, after, BY_NUMBER)
+        found = await info.context.services.db.read(
+            ledger_of, self.player_id, page.after, page.limit
+        )
+        return page.connection(found, lambda entry: entry.entry_id, LedgerEntry.of)
+
     @resolved("Unfinished challenges. The `inbox` subscription keeps this up to date.")
     async def inbox(self, info: Info) -> Inbox:
-        return Inbox.of(await get_inbox(info.context.thinklink, self.player_id), self.player_id)
+        return Inbox.of(
+            await info.context.load(views.inboxes, self.player_id) or views.Inbox(), self.player_id
+        )
 
     @resolved("Every challenge, sent or received, newest first.")
     async def challenges(

@@ -11,13 +11,17 @@ from typing import Any
 import psutil
 import sqlalchemy as sa
 
+from adapters.clock import system_clock
 from adapters.embeddings.local import LocalEmbedder
 from benchmarks.figures import Figure
 from benchmarks.history import add_history
 from benchmarks.sites import GUESSES, WORDS, Seat, Site, made_up_prompt, open_site
 from benchmarks.wire import GUESS, QUIT, START, Call, Run, cpu_seconds, drive
+from domain.leaderboards.scores import award
 from domain.thinklink.learning import AWAITS_COUNTING
 
+RANKS = """{ leaderboard(kind: VAULT) { entries { nodes { rank score player { username } } }
+  aroundViewer { rank score player { username } } } }"""
 TURNS = 3
 PLAYERS_A_TURN = 150
 FLOOR_CALLS = [Call("", {"round": n % 1000, "text": "a guess"}) for n in range(1500)]
@@ -49,7 +53,8 @@ class Contestant:
         starters = await site.seat(4 * PLAYERS_A_TURN)
         started = await drive(server, [Call.of(seat.token, START) for seat in starters])
         seats = await site.seat(PLAYERS_A_TURN, prompt_id=1)
-        await drive(server, [Call.of(s.token, QUIT, round=s.round_id) for s in self._finished])
+        finished = self._finished or await site.seat(1, prompt_id=1)
+        await drive(server, [Call.of(s.token, QUIT, round=s.round_id) for s in finished])
         await asyncio.sleep(2)  # the job is due 3 s after a round ends: well inside the guesses
         calls = guess_calls(seats)
         before = self._cpu()
@@ -110,11 +115,18 @@ async def at_ten_times_the_data(stack: str) -> AsyncIterator[Figure]:
     async with open_site(stack) as young, open_site(stack) as old:
         await asyncio.gather(fill(young, 1), fill(old, 10))
         small, large = Contestant(young), Contestant(old)
+        for each in small, large:
+            [seat] = await each.site.seat(1)
+            await each.site.game.db.write(award, "vault", seat.player_id, 10_000, system_clock())
+            each.baselines = {"ranks": (each.server, [Call.of(seat.token, RANKS)] * 300)}
         await compare(small, large)
     yield Figure(
         "submitGuess at ten times the data", large["guess"], "a tenth", small["guess"], 1.2
     )
     yield Figure("startRound at ten times the data", large["start"], "a tenth", small["start"], 1.2)
+    yield Figure(
+        "a leaderboard at ten times the data", large["ranks"], "a tenth", small["ranks"], 1.2
+    )
 
 
 async def with_a_cold_matrix(stack: str) -> AsyncIterator[Figure]:

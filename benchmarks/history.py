@@ -2,7 +2,8 @@
 
 import sqlalchemy as sa
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
+from domain.leaderboards.scores import WIDE_BAND
 
 ROUNDS_A_PLAYER = 10
 
@@ -16,13 +17,22 @@ def add_history(tx: Transaction, players: int, prompts: int, rules_id: str) -> N
     def upto(last: int) -> str:
         return f"WITH RECURSIVE s(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM s WHERE n < {last})"
 
+    people = "(SELECT * FROM player WHERE username NOT LIKE '%(bot)') AS player"
     statements = [
-        f"""{upto(players)} INSERT INTO player (player_id, username, username_key, created_at)
-            SELECT {new_id}, n, CAST(n AS text), {then} FROM s""",
-        """INSERT INTO balance (player_id, wallet, vault)
-            SELECT player_id, 0, CAST(username AS integer) % 5000 FROM player""",
+        f"""{upto(players)} INSERT INTO player (player_id, username, username_key, is_deleted,
+                created_at)
+            SELECT {new_id}, n, CAST(n AS text), false, {then} FROM s""",
+        f"""INSERT INTO balance (player_id, wallet, vault)
+            SELECT player_id, 0, 1 + CAST(username AS integer) * 7919 % 20000 FROM {people}""",
+        """INSERT INTO leaderboard_score (player_id, board, period, score)
+            SELECT player_id, 'vault', 'all', vault FROM balance""",
+        *(
+            f"""INSERT INTO leaderboard_tier (board, period, width, band, players)
+                SELECT 'vault', 'all', {width}, vault / {width}, count(*) FROM balance GROUP BY 4"""
+            for width in (1, WIDE_BAND)
+        ),
         f"""INSERT INTO player_token (digest, player_id, created_at)
-            SELECT CAST({new_id} AS text), player_id, {then} FROM player""",
+            SELECT CAST({new_id} AS text), player_id, {then} FROM {people}""",
         f"""{upto(ROUNDS_A_PLAYER)} INSERT INTO tl_round (round_id, player_id, number, prompt_id,
                 rules_id, is_practice, idempotency_key, board_size, matched_clusters, strikes,
                 guess_count, created_at, expires_at, ended_at, ending, final_coverage, gross_payout,
@@ -30,7 +40,7 @@ def add_history(tx: Transaction, players: int, prompts: int, rules_id: str) -> N
             SELECT {new_id}, player_id, n, 1 + (CAST(username AS integer) + n) % {prompts},
                 '{rules_id}', false, CAST(n AS text), 15, '[]', 3, 3,
                 {then}, {then}, {then}, 'strikes', 0, 0, 0, {board}
-            FROM player CROSS JOIN s ORDER BY 1""",
+            FROM {people} CROSS JOIN s ORDER BY 1""",
         f"""{upto(3)} INSERT INTO tl_guess (round_id, position, player_id, idempotency_key, text,
                 outcome, found, coverage, created_at)
             SELECT round_id, n, player_id, CAST(3 * number + n AS text), 'a guess',

@@ -13,7 +13,7 @@ from uuid import UUID
 
 import wordfreq
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.players import tokens
 from domain.players.tables import Player
 from domain.runtime import open_runtime
@@ -31,6 +31,7 @@ from tests.support.servers import Postgres, Redis, find_postgres
 
 STACKS = ("sqlite", "postgresql")
 GUESSES_A_ROUND = 10
+_NO_HURRY = {"THINKLINK_CHALLENGE_SECONDS": "3600"}  # for what is set up from this process
 
 WORDS = [
     word
@@ -118,7 +119,7 @@ async def open_site(stack_name: str, embeddings: str = "openai") -> AsyncIterato
             postgres = stack.enter_context(Postgres(find_postgres(), durable=True))
             redis = stack.enter_context(Redis(shutil.which("redis-server")))
             environment["THINKLINK_DATABASE_URL"] = postgres.new_database()
-        runtime = await stack.enter_async_context(open_runtime(dict(environment)))
+        runtime = await stack.enter_async_context(open_runtime(environment | _NO_HURRY))
         if redis:
             environment["THINKLINK_REDIS_URL"] = redis.url
         yield Site(runtime.thinklink, environment, folder, stack, openai, postgres, redis)

@@ -13,7 +13,7 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from benchmarks.figures import Figure
 from benchmarks.guesses import guess_calls
 from benchmarks.sites import GUESSES, Seat, Site, made_up_prompt, open_site
@@ -36,7 +36,7 @@ async def start_challenges(site: Site, number: int) -> list[tuple[str, Seat, Sea
         return f"challenge_{begun.challenge_id.hex}", replace(first, round_id=round_id), second
 
     pairs = zip(seats[::2], seats[1::2], strict=True)
-    return await site.game.db.write(lambda tx: [start(tx, *pair) for pair in pairs])
+    return [await site.game.db.write(start, *pair) for pair in pairs]
 
 
 async def watch(server: Any, seat: Seat, challenge_id: str) -> ClientConnection:
@@ -92,7 +92,7 @@ async def from_guess_to_bar(stack: str) -> AsyncIterator[Figure]:
         there = site.serve() if site.redis else here
         await drive(here, guess_calls(await site.seat(20, 1)))
         peak = (await drive(here, guess_calls(await site.seat(200, 1)), clients=8)).per_second
-        challenges = await start_challenges(site, 100)
+        challenges = await start_challenges(site, 60)
         load = guess_calls(await site.seat(3000, 1))
         own, to_bar = [], []
 

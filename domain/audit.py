@@ -9,7 +9,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from adapters.database import Row, Transaction
+from adapters.transaction import Row, Transaction
 from domain.thinklink.challenges.store import challenges
 from domain.thinklink.challenges.tables import Status
 from domain.thinklink.rounds.round import Outcome

@@ -20,6 +20,8 @@ from adapters.moderation import open_moderator
 from adapters.rate_limits import Counters, RedisCounters
 from adapters.settings import Environment, Settings, from_environment
 from domain.limits import Limiter
+from domain.players.bots import enrol_bots
+from domain.players.presence import Presence
 from domain.players.tokens import Bearers
 from domain.services import Services
 from domain.thinklink.corpus.catalog import stored_models
@@ -36,6 +38,7 @@ class Runtime:
     services: Services
     thinklink: ThinkLink
     bearers: Bearers
+    presence: Presence
     redis: ArqRedis | None
 
 
@@ -67,6 +70,7 @@ async def open_runtime(
             counters = await stack.enter_async_context(aclosing(RedisCounters(redis)))
         stack.push_async_callback(events.aclose)
         db = await stack.enter_async_context(open_database(settings, clock, events))
+        await db.write(enrol_bots)
         embedder = open_embedder(settings, environment)
         stack.push_async_callback(embedder.aclose)
         moderator = open_moderator(settings, environment)
@@ -82,7 +86,9 @@ async def open_runtime(
         )
         if not any_model:
             await _check_model(db, embedder.model)
-        yield Runtime(services, await _open_thinklink(services, environment), Bearers(db), redis)
+        yield Runtime(
+            services, await _open_thinklink(services, environment), Bearers(db), Presence(db), redis
+        )
 
 
 async def _check_model(db: Database, model: str) -> None:

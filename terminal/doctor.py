@@ -13,6 +13,7 @@ from adapters.embeddings import open_embedder
 from adapters.errors import OperatorError
 from adapters.moderation import open_moderator
 from adapters.settings import PREFIX, Settings, from_environment, variable_name
+from api.origins import origin_pattern
 from domain.runtime import open_database, open_runtime
 from domain.thinklink.corpus.catalog import count_prompts
 from domain.thinklink.rules import Rules
@@ -68,7 +69,8 @@ async def _try(
         return Finding(name, False, explain(error))
 
 
-async def _variables(_settings: Settings) -> str:
+async def _variables(settings: Settings) -> str:
+    origin_pattern(settings.allowed_origins)
     from_environment(Rules, os.environ)
     known = [variable_name(field) for model in (Settings, Rules) for field in model.model_fields]
     given = sorted(name for name in os.environ if name.startswith(PREFIX))

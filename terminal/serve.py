@@ -19,6 +19,7 @@ from adapters.errors import OperatorError
 from adapters.logs import configure_logs
 from adapters.settings import Settings, from_environment
 from api.app import create_app
+from api.origins import origin_pattern
 from api.transport import MAX_BODY_BYTES
 from domain.runtime import open_database, open_runtime
 from terminal.console import err, out, run
@@ -35,7 +36,7 @@ def serve(host: str, port: int, workers: int) -> None:
     shown = f"[{host}]" if ":" in host else host
     url = f"http://{shown}:{listener.getsockname()[1]}"
     if err.is_terminal:
-        err.print(f"ThinkLink is at {url}/graphql", style="bold")
+        err.print(f"Play at {url}\nExplore the API at {url}/graphql", style="bold")
     else:
         log.info("ThinkLink is listening", url=url, workers=workers)
     config = uvicorn.Config(
@@ -93,6 +94,7 @@ def _start_process() -> Starlette:
 async def _prepare(host: str, port: int, workers: int) -> tuple[socket.socket, Settings]:
     """Meets every fault of set-up here, where it can be told plainly."""
     settings = from_environment(Settings, os.environ)
+    origin_pattern(settings.allowed_origins)
     if workers > 1 and settings.redis_url is None:
         raise OperatorError(
             "More than one process needs THINKLINK_REDIS_URL: without Redis, live updates and "

@@ -1,8 +1,9 @@
 """Background work inside a server process."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
 import structlog
@@ -15,13 +16,21 @@ from workers.jobs import JOBS, Job, run_job
 log = structlog.get_logger()
 
 _SWEEP_SECONDS = 0.5
+_PRESENCE_SECONDS = 2
 _RETRY_SECONDS = 5
 
 
 @asynccontextmanager
 async def running_in_background(runtime: Runtime) -> AsyncIterator[None]:
     # A loop for each job, so that a backlog of one never delays another's deadline.
-    work = [_load_seeds(runtime), *(_keep_sweeping(runtime, job) for job in JOBS.values())]
+    work = [
+        _load_seeds(runtime),
+        _repeat("presence", _PRESENCE_SECONDS, runtime.presence.save),
+        *(
+            _repeat(name, _SWEEP_SECONDS, partial(sweep, runtime, job))
+            for name, job in JOBS.items()
+        ),
+    ]
     tasks = [asyncio.create_task(each) for each in work]
     try:
         yield
@@ -41,13 +50,13 @@ async def sweep(runtime: Runtime, job: Job[Any]) -> None:
         await run_job(runtime, job.name, key)
 
 
-async def _keep_sweeping(runtime: Runtime, job: Job[Any]) -> None:
+async def _repeat(name: str, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
     while True:
-        await asyncio.sleep(_SWEEP_SECONDS)
+        await asyncio.sleep(seconds)
         try:
-            await sweep(runtime, job)
+            await work()
         except UnavailableError as error:
-            log.warning("A job is waiting for the database", job=job.name, cause=str(error))
+            log.warning("A job is waiting for the database", job=name, cause=str(error))
 
 
 async def _load_seeds(runtime: Runtime) -> None:

@@ -10,10 +10,11 @@ import sqlalchemy as sa
 import structlog
 
 from adapters import metrics
-from adapters.database import Transaction
 from adapters.errors import UnavailableError
+from adapters.transaction import Transaction
 from domain.runtime import Runtime
 from domain.thinklink import learning
+from domain.thinklink.bot import move_bot
 from domain.thinklink.challenges.settling import settle_challenge
 from domain.thinklink.challenges.store import IS_UNFINISHED, challenges
 from domain.thinklink.corpus.snapshots import prompts, snapshots
@@ -43,10 +44,11 @@ class Job(Generic[Key]):
         return self.run.__name__
 
     def due(self, tx: Transaction, by: datetime) -> list[tuple[str, datetime]]:
-        earliest = sa.func.min(self.due_at)
-        due = sa.select(self.key, earliest).where(self.waiting, self.due_at <= by - self.delay)
-        rows = tx.run(due.group_by(self.key).order_by(earliest).limit(BATCH))
-        return [(str(key), at + self.delay) for key, at in rows]
+        due = sa.select(self.key, self.due_at).where(self.waiting, self.due_at <= by - self.delay)
+        earliest: dict[str, datetime] = {}
+        for key, at in tx.run(due.order_by(self.due_at).limit(BATCH)):
+            earliest.setdefault(str(key), at + self.delay)
+        return list(earliest.items())
 
 
 _JOBS: tuple[Job[Any], ...] = (
@@ -63,6 +65,13 @@ _JOBS: tuple[Job[Any], ...] = (
         due_at=rounds.c.expires_at,
         waiting=IS_OPEN & rounds.c.challenge_id.is_(None),
         patience=timedelta(seconds=10),
+    ),
+    Job(
+        move_bot,
+        key=challenges.c.challenge_id,
+        due_at=challenges.c.bot_moves_at,
+        waiting=challenges.c.bot_moves_at.is_not(None),
+        patience=timedelta(seconds=2),
     ),
     Job(
         learning.feed_corpus,

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from sqlalchemy.exc import IntegrityError
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain import limits
 from domain.players import names, passwords, tokens
 from domain.players.roster import find_by_name, lock_players
@@ -26,9 +26,10 @@ async def sign_in_as_guest(services: Services, address: str, username: str | Non
     if username is not None:
         name = await names.approve_name(services, username)
         return await services.db.write(_create, name, None)
+    invented = names.invented_names(services.random)
     while True:
         try:
-            return await services.db.write(_create, names.invent_name(services.random), None)
+            return await services.db.write(_create, next(invented), None)
         except Refusal as refusal:
             if refusal.code is not Code.USERNAME_TAKEN:
                 raise
@@ -53,8 +54,44 @@ async def sign_in(services: Services, address: str, username: str, password: str
     player = await services.db.read(find_by_name, username)
     is_correct = await passwords.is_correct(password, player.password_hash if player else None)
     if player is None or not is_correct:
-        raise Refusal(Code.WRONG_CREDENTIALS, "That name and password do not match an account.")
-    return SignedIn(player.player_id, await services.db.write(tokens.issue, player))
+        raise _wrong_credentials()
+    return await services.db.write(_admit, player)
+
+
+async def change_password(services: Services, player_id: UUID, current: str, new: str) -> SignedIn:
+    """Revokes every token, and issues a new one."""
+    player = await confirm_password(services, player_id, current, "current_password")
+    if player.is_guest:
+        raise Refusal(Code.NOT_ALLOWED, "A guest has no password. Register to choose one.")
+    new_hash = await passwords.hash_password(new, "new_password")
+    return await services.db.write(_admit, player, new_hash)
+
+
+async def confirm_password(
+    services: Services, player_id: UUID, password: str, field: str
+) -> Player:
+    """A guest has none to confirm."""
+    player = await services.db.read(lambda tx: tx.get_one(Player, player_id))
+    if not player.is_guest:
+        await services.limiter.spend(limits.PASSWORD_TRIES, player.username_key)
+        if not await passwords.is_correct(password, player.password_hash):
+            raise Refusal(Code.WRONG_CREDENTIALS, "That is not your password.", field=field)
+    return player
+
+
+def _admit(tx: Transaction, checked: Player, new_hash: str | None = None) -> SignedIn:
+    lock_players(tx, checked.player_id)
+    player = tx.get_one(Player, checked.player_id)
+    if player.password_hash != checked.password_hash:  # it changed while we were checking it
+        raise _wrong_credentials()
+    if new_hash:
+        player.password_hash = new_hash
+        tokens.revoke_all(tx, player.player_id)
+    return SignedIn(player.player_id, tokens.issue(tx, player))
+
+
+def _wrong_credentials() -> Refusal:
+    return Refusal(Code.WRONG_CREDENTIALS, "That name and password do not match an account.")
 
 
 def _create(tx: Transaction, name: str, password_hash: str | None) -> SignedIn:

@@ -5,7 +5,7 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from adapters.columns import table_of
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.players.tables import Block
 
 blocks = table_of(Block)

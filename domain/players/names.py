@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import count
 from random import Random
 
 from domain.refusals import Code, Refusal
@@ -28,8 +30,10 @@ def is_well_formed(name: str) -> bool:
     return _NAME.fullmatch(_tidy(name)) is not None
 
 
-def invent_name(random: Random) -> str:
-    return f"{random.choice(_MOODS)}{random.choice(_ANIMALS)}{random.randrange(100, 100_000)}"
+def invented_names(random: Random) -> Iterator[str]:
+    """Short while short ones are free."""
+    for digits in count(2):
+        yield f"{random.choice(_MOODS)}{random.choice(_ANIMALS)}{random.randrange(10**digits)}"
 
 
 async def approve_name(services: Services, typed: str) -> str:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlmodel import col, select
 
 from adapters.columns import table_of
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.players.names import is_well_formed, name_key
 from domain.players.tables import Block, Player
 
@@ -42,7 +42,7 @@ def search_players(tx: Transaction, start: str, after: str | None, limit: int) -
     if not key.isprintable():
         return []
     begins_so = (players.c.username_key >= key) & (players.c.username_key < key + "\uffff")
-    return _by_name(tx, begins_so, after, limit)
+    return _by_name(tx, begins_so & ~players.c.is_deleted, after, limit)
 
 
 def blocked_players(

@@ -13,6 +13,7 @@ class Player(SQLModel, table=True):
     username: str
     username_key: str = Field(unique=True, sa_type=SORTED_TEXT)
     password_hash: str | None = None
+    is_deleted: bool = False
     created_at: datetime
 
     @property
@@ -34,3 +35,10 @@ class Block(SQLModel, table=True):
 
     player_id: UUID = Field(primary_key=True, foreign_key="player.player_id")
     blocked_id: UUID = Field(primary_key=True, foreign_key="player.player_id")
+
+
+class Sighting(SQLModel, table=True):
+    __tablename__ = "player_sighting"
+
+    player_id: UUID = Field(primary_key=True)
+    seen_at: datetime = Field(index=True)

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -10,7 +11,8 @@ import sqlalchemy as sa
 from cachetools import LRUCache
 
 from adapters.columns import table_of
-from adapters.database import Database, Transaction
+from adapters.database import Database
+from adapters.transaction import Transaction
 from domain.players.tables import Player, Token
 
 LIFETIME = timedelta(days=90)
@@ -19,8 +21,8 @@ _REMEMBERED = 50_000
 
 tokens = table_of(Token)
 
-_HOLDER = sa.select(tokens.c.player_id, tokens.c.expires_at).where(
-    tokens.c.digest == sa.bindparam("digest")
+_HOLDERS = sa.select(tokens.c.digest, tokens.c.player_id, tokens.c.expires_at).where(
+    tokens.c.digest.in_(sa.bindparam("digests", expanding=True))
 )
 
 
@@ -41,8 +43,8 @@ class Bearers:
 
     async def of(self, token: str) -> Bearer | None:
         digest = digest_of(token)
-        if digest not in self._known and (player_id := await self._db.read(holder, token)):
-            self._known[digest] = Bearer(player_id, digest)
+        if digest not in self._known and (found := await self._db.read(holders, [token])):
+            self._known[digest] = Bearer(found[token], digest)
         return self._known.get(digest)
 
 
@@ -67,12 +69,14 @@ def issue(tx: Transaction, player: Player) -> str:
     return token
 
 
-def holder(tx: Transaction, token: str) -> UUID | None:
-    row = tx.run(_HOLDER, {"digest": digest_of(token)}).first()
-    if row is None or has_expired(tx, row.expires_at):
-        return None
-    player_id: UUID = row.player_id
-    return player_id
+def holders(tx: Transaction, presented: Collection[str]) -> dict[str, UUID]:
+    """The player behind each token that is good."""
+    by_digest = {digest_of(token): token for token in presented}
+    return {
+        by_digest[digest]: player_id
+        for digest, player_id, expires_at in tx.run(_HOLDERS, {"digests": list(by_digest)})
+        if not has_expired(tx, expires_at)
+    }
 
 
 def has_expired(tx: Transaction, expires_at: datetime | None) -> bool:

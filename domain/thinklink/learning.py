@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from sqlmodel import col
 
 from adapters.columns import table_of
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.thinklink.challenges.store import IS_UNFINISHED, challenges
 from domain.thinklink.corpus.editing import Editor, lock_prompt
 from domain.thinklink.corpus.publishing import publish

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from adapters import metrics
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain import idempotency, limits
 from domain.players.roster import lock_players
 from domain.players.tokens import Bearer

@@ -1,12 +1,13 @@
 """What a player may see of rounds and challenges. A read first ends whatever is past its time."""
 
+from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import UUID
 
 import sqlalchemy as sa
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.players.roster import lock_players
 from domain.thinklink.challenges import store as challenge_store
 from domain.thinklink.challenges.settling import settle_challenge
@@ -23,9 +24,9 @@ INBOX_SIZE = 50
 
 @dataclass(frozen=True)
 class Inbox:
-    incoming: list[Challenge]
-    outgoing: list[Challenge]
-    active: list[Challenge]
+    incoming: list[Challenge] = field(default_factory=list)
+    outgoing: list[Challenge] = field(default_factory=list)
+    active: list[Challenge] = field(default_factory=list)
 
 
 async def get_round(game: ThinkLink, player_id: UUID, round_id: UUID) -> Round | None:
@@ -54,6 +55,12 @@ async def round_history(
 
 async def get_challenge(game: ThinkLink, player_id: UUID, challenge_id: UUID) -> Challenge | None:
     challenge = await game.db.read(challenge_store.find_challenge, challenge_id)
+    return await visible_challenge(game, player_id, challenge)
+
+
+async def visible_challenge(
+    game: ThinkLink, player_id: UUID, challenge: Challenge | None
+) -> Challenge | None:
     if challenge is None or player_id not in challenge.player_ids:
         return None
     return await current_challenge(game, challenge)
@@ -66,16 +73,19 @@ async def challenge_history(
     return [await current_challenge(game, challenge) for challenge in found]
 
 
-async def get_inbox(game: ThinkLink, player_id: UUID) -> Inbox:
-    found = await game.db.read(challenge_store.find_where, unfinished_of([player_id]))
-    now = game.db.clock()
-    current = [challenge for challenge in found if not challenge.is_due(now)]
-    pending = [challenge for challenge in current if challenge.status is Status.PENDING]
-    return Inbox(
-        incoming=[each for each in pending if each.opponent_player_id == player_id][:INBOX_SIZE],
-        outgoing=[each for each in pending if each.initiator_player_id == player_id],
-        active=[challenge for challenge in current if challenge.status is Status.ACTIVE],
-    )
+def inboxes(tx: Transaction, player_ids: Collection[UUID]) -> dict[UUID, Inbox]:
+    found: defaultdict[UUID, Inbox] = defaultdict(Inbox)
+    not_due = challenges.c.due_at > tx.now()
+    for challenge in challenge_store.find_where(tx, unfinished_of(player_ids), not_due):
+        for player_id in challenge.player_ids:
+            inbox = found[player_id]
+            if challenge.status is Status.ACTIVE:
+                inbox.active.append(challenge)
+            elif player_id == challenge.initiator_player_id:
+                inbox.outgoing.append(challenge)
+            elif len(inbox.incoming) < INBOX_SIZE:
+                inbox.incoming.append(challenge)
+    return dict(found)
 
 
 async def current_challenge(game: ThinkLink, challenge: Challenge) -> Challenge:

@@ -1,12 +1,14 @@
 """The only code that changes a balance."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
 import sqlalchemy as sa
+from sqlmodel import select
 
 from adapters.columns import table_of
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.refusals import Code, Refusal
 from domain.wallet.tables import Balance, LedgerEntry, Movement
 
@@ -53,10 +55,7 @@ def move(
 ) -> None:
     """The database rejects a second movement with the same reference."""
     if not tx.run(_ADJUST, {"owner": player_id, "to_wallet": wallet, "to_vault": vault}).rowcount:
-        raise Refusal(
-            Code.INSUFFICIENT_COINS,
-            f"That costs {-wallet} coins. Once a day you can top up to {TOP_UP_TO}.",
-        )
+        raise _cannot_pay(-wallet)
     entry = {
         "player_id": player_id,
         "movement": movement,
@@ -70,6 +69,20 @@ def move(
 
 def coins_of(tx: Transaction, player_id: UUID) -> Coins:
     return _coins(tx, player_id, tx.now().date().isoformat())
+
+
+def check_funds(tx: Transaction, player_id: UUID, cost: int) -> None:
+    if coins_of(tx, player_id).wallet < cost:
+        raise _cannot_pay(cost)
+
+
+def ledger_of(
+    tx: Transaction, player_id: UUID, before: int | None, limit: int
+) -> Sequence[LedgerEntry]:
+    """Newest first."""
+    older = sa.true() if before is None else entries.c.entry_id < before
+    theirs = select(LedgerEntry).where(entries.c.player_id == player_id, older)
+    return tx.exec(theirs.order_by(entries.c.entry_id.desc()).limit(limit)).all()
 
 
 def top_up(tx: Transaction, player_id: UUID) -> int:
@@ -101,3 +114,8 @@ def _coins(tx: Transaction, player_id: UUID, today: str) -> Coins:
         )
     ).one()
     return Coins(wallet, vault, can_top_up=wallet < TOP_UP_TO and not topped_up)
+
+
+def _cannot_pay(cost: int) -> Refusal:
+    message = f"That costs {cost} coins. Once a day you can top up to {TOP_UP_TO}."
+    return Refusal(Code.INSUFFICIENT_COINS, message)

@@ -55,8 +55,8 @@ class Dictionary:
             score_cutoff=1 if len(word) < 6 else 2,
             limit=20,
         )
-        # Typists swap letters, and seldom miss the first. After that, the commoner word wins.
-        near.sort(key=lambda hit: (hit[1], sorted(hit[0]) != sorted(word), hit[0][0] != word[0]))
+        # Typists swap or double letters, and seldom miss the first. Then the commoner word wins.
+        near.sort(key=lambda hit: (hit[1], set(hit[0]) != set(word), hit[0][0] != word[0]))
         advice = f'Did you mean "{near[0][0]}"?' if near else "Check its spelling."
         return f'"{word}" is not in the dictionary. {advice}'
 

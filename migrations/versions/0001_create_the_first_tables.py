@@ -11,14 +11,42 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "leaderboard_tier",
+        sa.Column("board", sa.String(), nullable=False),
+        sa.Column("period", sa.String(), nullable=False),
+        sa.Column("width", sa.Integer(), nullable=False),
+        sa.Column("band", sa.Integer(), nullable=False),
+        sa.Column("players", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint(
+            "board", "period", "width", "band", name=op.f("pk_leaderboard_tier")
+        ),
+    )
+    op.create_table(
         "player",
         sa.Column("player_id", sa.Uuid(), nullable=False),
         sa.Column("username", sa.String(), nullable=False),
         sa.Column("username_key", SORTED_TEXT, nullable=False),
         sa.Column("password_hash", sa.String(), nullable=True),
+        sa.Column("is_deleted", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("player_id", name=op.f("pk_player")),
         sa.UniqueConstraint("username_key", name=op.f("uq_player_username_key")),
+    )
+    op.create_table(
+        "player_sighting",
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("player_id", name=op.f("pk_player_sighting")),
+    )
+    with op.batch_alter_table("player_sighting", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_player_sighting_seen_at"), ["seen_at"], unique=False)
+
+    op.create_table(
+        "tl_counted_win",
+        sa.Column("winner_id", sa.Uuid(), nullable=False),
+        sa.Column("loser_id", sa.Uuid(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.PrimaryKeyConstraint("winner_id", "loser_id", "day", name=op.f("pk_tl_counted_win")),
     )
     op.create_table(
         "tl_prompt",
@@ -70,6 +98,24 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("player_id", name=op.f("pk_balance")),
     )
+    op.create_table(
+        "leaderboard_score",
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("board", sa.String(), nullable=False),
+        sa.Column("period", sa.String(), nullable=False),
+        sa.Column("score", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["player.player_id"], name=op.f("fk_leaderboard_score_player_id")
+        ),
+        sa.PrimaryKeyConstraint("player_id", "board", "period", name=op.f("pk_leaderboard_score")),
+    )
+    with op.batch_alter_table("leaderboard_score", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_leaderboard_score_board_period_score_player_id"),
+            ["board", "period", "score", "player_id"],
+            unique=False,
+        )
+
     op.create_table(
         "ledger_entry",
         sa.Column("entry_id", SERIAL, nullable=False),
@@ -134,6 +180,8 @@ def upgrade() -> None:
         sa.Column("code", sa.String(), nullable=True),
         sa.Column("rematch_of", sa.Uuid(), nullable=True),
         sa.Column("idempotency_key", sa.String(), nullable=True),
+        sa.Column("is_quick_match", sa.Boolean(), nullable=False),
+        sa.Column("bot_moves_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("was_declined", sa.Boolean(), nullable=False),
         sa.Column("time_limit_seconds", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -171,6 +219,13 @@ def upgrade() -> None:
         sa.UniqueConstraint("challenge_id", name=op.f("uq_tl_challenge_challenge_id")),
     )
     with op.batch_alter_table("tl_challenge", schema=None) as batch_op:
+        batch_op.create_index(
+            "ix_tl_challenge_bot",
+            ["bot_moves_at"],
+            unique=False,
+            sqlite_where=sa.text("bot_moves_at IS NOT NULL"),
+            postgresql_where=sa.text("bot_moves_at IS NOT NULL"),
+        )
         batch_op.create_index(
             "ix_tl_challenge_due",
             ["due_at"],
@@ -348,6 +403,13 @@ def upgrade() -> None:
             postgresql_where=sa.text("ended_at IS NULL"),
         )
         batch_op.create_index(
+            "ix_tl_round_open",
+            ["player_id"],
+            unique=False,
+            sqlite_where=sa.text("ended_at IS NULL"),
+            postgresql_where=sa.text("ended_at IS NULL"),
+        )
+        batch_op.create_index(
             "ix_tl_round_played", ["player_id", "prompt_id", "created_at"], unique=False
         )
         batch_op.create_index(
@@ -376,8 +438,10 @@ def upgrade() -> None:
             "uq_tl_round_open",
             ["player_id"],
             unique=True,
-            sqlite_where=sa.text("ended_at IS NULL"),
-            postgresql_where=sa.text("ended_at IS NULL"),
+            sqlite_where=sa.text("ended_at IS NULL AND (challenge_id IS NULL OR NOT is_practice)"),
+            postgresql_where=sa.text(
+                "ended_at IS NULL AND (challenge_id IS NULL OR NOT is_practice)"
+            ),
         )
 
     op.create_table(

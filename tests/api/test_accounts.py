@@ -72,7 +72,7 @@ async def test_a_password_has_limits(world, password):
 
 async def test_secrets_are_stored_only_as_hashes(world):
     token = (await world.stranger().register("Ada"))["token"]
-    [(password_hash,)] = await world.sql("SELECT password_hash FROM player")
+    [(password_hash,)] = await world.sql("SELECT password_hash FROM player WHERE username = 'Ada'")
     assert password_hash.startswith("$argon2id$")
     assert token[3:] not in str(await world.sql("SELECT * FROM player_token"))
 
@@ -114,3 +114,42 @@ async def test_a_token_that_has_been_guessing_stops_when_revoked_or_expired(
             clock.advance(days=1)
         refused = await player.guess("phone")
         assert (code(refused), refused["round"]) == ("UNAUTHENTICATED", None)
+
+
+async def test_changing_a_password_signs_out_everywhere_else(world):
+    phone, laptop = world.stranger(), world.stranger()
+    await phone.register("Ada")
+    await laptop.sign_in("Ada")
+
+    async def change(current):
+        fields = {"currentPassword": current, "newPassword": "battery staple"}
+        return await phone.enter("changePassword", "ChangePasswordInput", **fields)
+
+    assert code(await change("wrong horse")) == "WRONG_CREDENTIALS"
+    assert not code(await change("correct horse"))
+    assert (await phone.coins(), await laptop.viewer()) == ((1000, 0), None)
+    assert code(await laptop.sign_in("Ada")) == "WRONG_CREDENTIALS"
+    assert not code(await laptop.sign_in("Ada", "battery staple"))
+
+
+async def test_deleting_an_account_frees_the_name_and_spares_the_opponent(world, pair):
+    ada, bo = pair
+    await ada.register("Ada")
+    third = await world.guest()
+    offered = await third.offer(ada)
+    challenge_id = await ada.race(bo)
+
+    async def delete(password):
+        return code(await ada.mutate("deleteAccount", "DeleteAccountInput", "", password=password))
+
+    assert (await delete(None), await delete("correct horse")) == ("WRONG_CREDENTIALS", None)
+    assert await ada.viewer() is None
+    assert (await third.challenge(offered))["status"] == "CANCELLED"
+    assert code(await third.create(ada)) == "NOT_FOUND"
+    await bo.play("keys")
+    await bo.quit()
+    ended = await bo.challenge(challenge_id, "initiator { username } result { outcome }")
+    assert ended == {"initiator": {"username": "(deleted)"}, "result": {"outcome": "WON"}}
+    assert code(await world.stranger().sign_in("Ada")) == "WRONG_CREDENTIALS"
+    assert not code(await world.stranger().register("Ada"))
+    assert await world.unbalanced_players() == []

@@ -140,3 +140,14 @@ async def test_two_processes_never_play_on_a_stale_memory_of_a_round(player, sta
     round_ = (await player.quit())["round"]
     assert (round_["coverage"], round_["strikes"]) == (0.9, 2)
     assert await twin.play("phone charger") == ["ROUND_ENDED"]
+
+
+async def test_the_ledger_shows_each_movement_newest_first(player):
+    await player.play("keys", "phone", "wallet")
+    await player.quit()
+    ledger = await player.viewer("ledger { nodes { movement walletChange vaultChange roundId } }")
+    assert [list(node.values()) for node in ledger["ledger"]["nodes"]] == [
+        ["PAYOUT", 128, 11, player.round_id],
+        ["ENTRY", -100, 0, player.round_id],
+        ["WELCOME", 1000, 0, None],
+    ]

@@ -135,5 +135,5 @@ async def test_oversized_input_is_refused_under_a_cap_on_memory_and_time(environ
             wide = " ".join(f"a{n}: {pages % ('text outcome coverage ' * 2)}" for n in range(15))
             repeats = " ".join(f"{name} " * 100 for name in "abcdefghijklmnopqrstuvwxyz")
             for document in "{ viewer { " + wide + " } }", "{" + repeats + "}", "{" * 100_000:
-                assert (await player.send(document))["data"] is None
+                assert "data" not in await player.send(document)
             assert await player.play("keys") == ["HIT"]

@@ -1,10 +1,21 @@
 """How many SQL statements each operation takes. Raising a number here needs a reason."""
 
+import re
+
 import pytest
 import sqlalchemy as sa
 
 from tests.support.client import CHALLENGE, ROUND
 from tests.support.corpus import forget_rows
+
+EVERY_LIST = """{
+  viewer {
+    rounds { nodes { result { ideas { label } } } } challenges { nodes { myRound { id } } }
+    ledger { nodes { movement } } blocked { nodes { id } } inbox { incoming { id } }
+    player { statistics { roundsPlayed } } }
+  players(search: "a") { nodes { id } } onlinePlayers { nodes { id } }
+  invitation(code: "A") { challengeId }
+  leaderboard(kind: VAULT) { entries { nodes { rank } } aroundViewer { rank } } }"""
 
 
 @pytest.fixture
@@ -62,3 +73,51 @@ async def test_a_list_takes_the_same_number_whatever_its_length(world, count):
         await rival.offer(ada)
         for selection, statements in most.items():
             assert await count(ada.viewer(selection)) <= statements, selection
+
+
+@pytest.mark.parametrize("environment", ["sqlite"], indirect=True)
+async def test_no_statement_reads_a_whole_table_that_grows(world, pair, clock):
+    """SQLite's plans, which unlike PostgreSQL's do not depend on how full the tables are."""
+    await world.seed(forget_rows(3))
+    ada, bo = pair
+    seen = {}
+
+    def note(_connection, _cursor, statement, parameters, _context, many):
+        seen[statement] = parameters[0] if isinstance(parameters, list) else parameters
+
+    sa.event.listen(sa.Engine, "before_cursor_execute", note)
+    await bo.register("Bo")
+    await ada.race(bo)
+    await ada.guess("keys", idempotencyKey="k")
+    await ada.play("spare phone", "wallet", "toothpaste")
+    await ada.quit()
+    await bo.quit()
+    await ada.create(bo, idempotencyKey="k")
+    await ada.start(idempotencyKey="k")
+    await bo.query("mutation { quickMatch { challenge { id } } }")
+    await bo.query(EVERY_LIST)
+    await ada.query(EVERY_LIST)
+    await world.runtime.presence.save()
+    for _ in range(3):
+        clock.advance(hours=1)
+        await world.run_jobs()
+    await ada.mutate("deleteAccount", "DeleteAccountInput", "signedOut")
+    sa.event.remove(sa.Engine, "before_cursor_execute", note)
+
+    def plans(tx):
+        explain = tx.connection().exec_driver_sql
+        return [
+            (row.detail, statement)
+            for statement, parameters in seen.items()
+            for row in explain(f"EXPLAIN QUERY PLAN {statement}", parameters)
+        ]
+
+    small = "ix_tl_round_uncounted|player_sighting"  # these hold only what is current
+    scans = [
+        (detail, statement)
+        for detail, statement in await world.db.write(plans)
+        if re.match(r"SCAN (tl_|player|ledger|leader|balance)", detail)
+        and not re.search(small, detail)
+    ]
+    assert len(seen) > 50
+    assert scans == []

@@ -1,7 +1,11 @@
+from contextlib import nullcontext
+
 import pytest
 from graphql import get_introspection_query
+from websockets.exceptions import InvalidStatus
 
 from tests.support.client import code
+from tests.support.live import listening, open_socket
 
 JSON = {"content-type": "application/json"}
 
@@ -97,3 +101,29 @@ async def test_an_internal_error_reaches_the_client_as_a_reference(world, player
 async def test_a_bad_token_is_a_typed_refusal(world):
     for token in "nonsense", "x" * 5000:
         assert code(await world.stranger(token).start()) == "UNAUTHENTICATED"
+
+
+@pytest.mark.parametrize(
+    ("setting", "allowed"),
+    [
+        ("", {"http://localhost:5173", "https://127.0.0.1"}),
+        ("https://Game.example/", {"https://game.example"}),
+        ("none", set()),
+    ],
+)
+async def test_http_and_sockets_allow_the_same_origins(start_world, setting, allowed):
+    world = await start_world(allowed_origins=setting)
+    player = await world.guest()
+    others = {"http://localhost.evil.example", "https://gamexexample", "null"}
+    async with listening(world.app) as url:
+        for origin in others | {
+            "http://localhost:5173",
+            "https://127.0.0.1",
+            "https://game.example",
+        }:
+            asked = {"Origin": origin, "Access-Control-Request-Method": "POST"}
+            preflight = await world.http.options("/graphql", headers=asked)
+            assert ("access-control-allow-origin" in preflight.headers) == (origin in allowed)
+            with nullcontext() if origin in allowed else pytest.raises(InvalidStatus, match="403"):
+                async with open_socket(url, player, origin=origin):
+                    pass

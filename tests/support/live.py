@@ -46,7 +46,7 @@ class Stream:
     async def next(self):
         """The next event's data, a list of errors, or None at the end."""
         async with asyncio.timeout(PATIENCE):
-            payload = await self._receive()
+            payload = await self.receive()
         if payload is None or isinstance(payload, list):
             return payload
         return payload.get("errors") or payload["data"]["event"]
@@ -71,7 +71,7 @@ class Socket(Stream):
         await self.send(type="subscribe", id=str(self.operations), payload=payload)
         return self
 
-    async def _receive(self):
+    async def receive(self):
         return json.loads(await self.connection.recv()).get("payload")
 
 
@@ -95,7 +95,7 @@ class ServerSentEvents(Stream):
     def __init__(self, response):
         self.lines = response.aiter_lines()
 
-    async def _receive(self):
+    async def receive(self):
         async for line in self.lines:
             if line.startswith("data:"):
                 return json.loads(line.removeprefix("data:").strip() or "null")

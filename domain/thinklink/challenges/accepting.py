@@ -3,7 +3,8 @@
 from datetime import timedelta
 from uuid import UUID
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
+from domain.players.bots import BOTS, people
 from domain.players.roster import lock_players
 from domain.refusals import Code, Refusal, not_found
 from domain.thinklink.challenges import offering
@@ -27,17 +28,19 @@ def accept(tx: Transaction, game: ThinkLink, player_id: UUID, challenge_id: UUID
     offering.check_pending(tx, challenge)
     offering.check_pair(tx, player_id, initiator_id, "challenge_id")
     offering.check_free(tx, game, player_id, initiator_id, "challenge_id")
-    for each in initiator_id, player_id:
+    for each in people(initiator_id, player_id):
         make_way(tx, game, each)
     if coins_of(tx, initiator_id).wallet < game.rules.entry_cost:
         message = "The other player cannot pay the entry."
         raise Refusal(Code.INSUFFICIENT_COINS, message, field="challenge_id")
 
-    deal = deal_fresh(tx, game, initiator_id, player_id, preferred=challenge.prompt_id)
+    deal = deal_fresh(tx, game, *people(initiator_id, player_id), preferred=challenge.prompt_id)
     now = tx.now()
     race = Race(challenge_id, now + timedelta(seconds=challenge.time_limit_seconds))
     challenge.initiator_round_id = open_round(tx, game, initiator_id, deal, race=race).id
-    challenge.opponent_round_id = open_round(tx, game, player_id, deal, race=race).id
+    challenge.opponent_round_id = open_round(
+        tx, game, player_id, deal, race=race, is_practice=player_id in BOTS
+    ).id
     challenge.opponent_player_id = player_id
     challenge.prompt_id = deal.prompt.id
     challenge.started_at = now

@@ -4,7 +4,8 @@ from uuid import UUID
 
 from domain import idempotency, limits
 from domain.codes import read_code
-from domain.thinklink.challenges import accepting, offering
+from domain.players.bots import people
+from domain.thinklink.challenges import accepting, matchmaking, offering
 from domain.thinklink.challenges.store import challenges, find_challenge, find_where
 from domain.thinklink.challenges.tables import Challenge
 from domain.thinklink.game import ThinkLink
@@ -15,7 +16,7 @@ async def create_challenge(
     game: ThinkLink, player_id: UUID, opponent_id: UUID | None, key: str | None
 ) -> Challenge:
     await game.limiter.spend(limits.CHALLENGES, player_id)
-    await catch_up(game, *filter(None, (player_id, opponent_id)))
+    await catch_up(game, *people(player_id, opponent_id))
     key = idempotency.stored_key(key)
     return await game.db.write(offering.offer, game, player_id, opponent_id, key)
 
@@ -37,6 +38,12 @@ async def rematch(game: ThinkLink, player_id: UUID, challenge_id: UUID) -> Chall
     await game.limiter.spend(limits.CHALLENGES, player_id)
     await catch_up(game, player_id)
     return await game.db.write(accepting.rematch, game, player_id, challenge_id)
+
+
+async def quick_match(game: ThinkLink, player_id: UUID) -> Challenge:
+    await game.limiter.spend(limits.CHALLENGES, player_id)
+    await catch_up(game, player_id)
+    return await game.db.write(matchmaking.quick_match, game, player_id)
 
 
 async def find_invitation(game: ThinkLink, address: str, code: str) -> Challenge | None:

@@ -3,10 +3,11 @@
 from datetime import timedelta
 from uuid import UUID
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain import idempotency
 from domain.codes import new_code
 from domain.players.blocks import add_block, either_blocks
+from domain.players.bots import BOTS, people
 from domain.players.roster import find_players, lock_players
 from domain.refusals import Code, Refusal, not_found
 from domain.thinklink.challenges.progress import record_status
@@ -22,9 +23,11 @@ from domain.thinklink.challenges.tables import Challenge, Status
 from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds.dealing import deal_fresh
 from domain.thinklink.rounds.store import find_open_round
+from domain.wallet.ledger import check_funds
 
 MAX_OUTGOING = 5
 _CODE_LENGTH = 8
+_BOT_ANSWERS_AFTER = timedelta(seconds=1)
 
 
 def offer(
@@ -62,7 +65,7 @@ def offer(
 
     challenge = Challenge(
         status=Status.PENDING,
-        prompt_id=deal_fresh(tx, game, *players).prompt.id,
+        prompt_id=deal_fresh(tx, game, *people(*players)).prompt.id,
         initiator_player_id=player_id,
         opponent_player_id=opponent_id,
         code=None if opponent_id else new_code(_CODE_LENGTH),
@@ -72,6 +75,9 @@ def offer(
         created_at=now,
         due_at=now + timedelta(seconds=game.rules.pending_seconds),
     )
+    if opponent_id in BOTS:  # which will not wait for a top-up, as a person might
+        check_funds(tx, player_id, game.rules.entry_cost)
+        challenge.bot_moves_at = now + _BOT_ANSWERS_AFTER
     record_status(tx, challenge, Status.PENDING)
     tx.add(challenge)
     return challenge
@@ -135,7 +141,7 @@ def check_free(
 ) -> None:
     """Can they play now? The refusal names the field only when it is the other who cannot."""
     now = tx.now()
-    for each in filter(None, (player_id, other_id)):
+    for each in people(player_id, other_id):
         open_round = find_open_round(tx, game, each)
         if open_round and not open_round.gives_way(now):
             if each == player_id:
@@ -146,5 +152,6 @@ def check_free(
 def _check_other(tx: Transaction, player_id: UUID, other_id: UUID, field: str) -> None:
     if other_id == player_id:
         raise Refusal(Code.NOT_ALLOWED, "Choose someone other than yourself.", field=field)
-    if not find_players(tx, [other_id]):
+    other = find_players(tx, [other_id]).get(other_id)
+    if other is None or other.is_deleted:
         raise not_found("player", field)

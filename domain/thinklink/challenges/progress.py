@@ -3,8 +3,9 @@
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.thinklink.challenges.tables import Challenge, Status
+from domain.thinklink.challenges.wins import count_win
 from domain.thinklink.rounds.round import Round
 
 # A subscriber that falls further behind than this skips ahead.
@@ -64,8 +65,13 @@ def record_rounds(tx: Transaction, challenge: Challenge, *rounds: Round) -> None
         challenge.initiator_final_coverage = initiator.coverage
         challenge.opponent_final_coverage = opponent.coverage
         if initiator.coverage != opponent.coverage:
-            first, second = challenge.player_ids
-            challenge.winner_player_id = first if initiator.coverage > opponent.coverage else second
+            winner, loser = challenge.player_ids[
+                :: 1 if initiator.coverage > opponent.coverage else -1
+            ]
+            challenge.winner_player_id = winner
+            count_win(tx, winner, loser, challenge.completed_at)
+    elif initiator.finished and challenge.bot_moves_at:
+        challenge.bot_moves_at = min(challenge.bot_moves_at, tx.now())  # nobody likes to wait
     _append(tx, challenge, Status.COMPLETED if is_over else Status.ACTIVE, initiator, opponent)
 
 
@@ -80,7 +86,7 @@ def _append(
         tx.announce(*map(inbox_topic, challenge.player_ids))
     challenge.status = status
     if status not in {Status.PENDING, Status.ACTIVE}:
-        challenge.due_at = None
+        challenge.due_at = challenge.bot_moves_at = None
 
 
 def _step(stored: list[Any]) -> Step:

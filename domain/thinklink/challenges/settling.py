@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.players.roster import lock_players
 from domain.thinklink.challenges.progress import record_rounds, record_status
 from domain.thinklink.challenges.store import find_challenge, lock_challenge

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlmodel import col, select
 
 from adapters.columns import table_of
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.thinklink.challenges.tables import Challenge
 
 challenges = table_of(Challenge)

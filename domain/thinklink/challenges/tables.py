@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 from uuid import UUID, uuid4
@@ -27,6 +27,7 @@ class Challenge(SQLModel, table=True):
         partial_index("ix_tl_challenge_due", "due_at", where=_UNFINISHED),
         partial_index("ix_tl_challenge_sent", "initiator_player_id", where=_UNFINISHED),
         partial_index("ix_tl_challenge_received", "opponent_player_id", where=_UNFINISHED),
+        partial_index("ix_tl_challenge_bot", "bot_moves_at", where="bot_moves_at IS NOT NULL"),
         partial_index("uq_tl_challenge_code", "code", where="code IS NOT NULL", unique=True),
         partial_index(
             "uq_tl_challenge_key",
@@ -46,6 +47,8 @@ class Challenge(SQLModel, table=True):
     code: str | None = None  # only an open invitation has one
     rematch_of: UUID | None = None
     idempotency_key: str | None = None
+    is_quick_match: bool = False
+    bot_moves_at: datetime | None = None
     was_declined: bool = False
     time_limit_seconds: int
     created_at: datetime
@@ -77,3 +80,11 @@ class Challenge(SQLModel, table=True):
     def round_id_of(self, player_id: UUID) -> UUID | None:
         is_initiator = player_id == self.initiator_player_id
         return self.initiator_round_id if is_initiator else self.opponent_round_id
+
+
+class CountedWin(SQLModel, table=True):
+    __tablename__ = "tl_counted_win"
+
+    winner_id: UUID = Field(primary_key=True)
+    loser_id: UUID = Field(primary_key=True)
+    day: date = Field(primary_key=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.thinklink.corpus.snapshots import prompts
 from domain.words.phrases import CLOSING_PUNCTUATION, straighten
 

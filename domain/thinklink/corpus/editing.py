@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlmodel import col, select
 
 from adapters.columns import Vector
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.thinklink.corpus.clustering import nearest_centroid, running_mean
 from domain.thinklink.corpus.snapshots import answers
 from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt

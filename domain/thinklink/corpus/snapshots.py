@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from adapters.columns import Vector, table_of
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.thinklink.corpus.matrix import BYTES_A_TEXT, AnswerMatrix
 from domain.thinklink.corpus.tables import Answer, Prompt, SnapshotRow
 

@@ -6,8 +6,8 @@ import sqlalchemy as sa
 from sqlmodel import col, select
 
 from adapters.columns import Vector
-from adapters.database import Transaction
 from adapters.errors import OperatorError
+from adapters.transaction import Transaction
 from domain.thinklink.corpus.catalog import find_prompt, prompt_key, search_prompts
 from domain.thinklink.corpus.editing import Editor, lock_prompt
 from domain.thinklink.corpus.publishing import publish

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 from sqlmodel import select
 
-from adapters.database import Transaction
 from adapters.errors import OperatorError
+from adapters.transaction import Transaction
 from domain.refusals import Code, Refusal
 from domain.thinklink.corpus.snapshots import answers
 from domain.thinklink.corpus.tables import AnswerStatus, Cluster, Prompt

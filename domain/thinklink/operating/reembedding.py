@@ -6,8 +6,8 @@ import sqlalchemy as sa
 from sqlmodel import select
 
 from adapters.columns import Vector
-from adapters.database import Transaction
 from adapters.errors import OperatorError
+from adapters.transaction import Transaction
 from domain.thinklink.corpus.publishing import publish
 from domain.thinklink.corpus.snapshots import answers, prompts
 from domain.thinklink.corpus.tables import Answer

@@ -7,7 +7,7 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from adapters.columns import table_of
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain import limits
 from domain.refusals import Code, Refusal, not_found
 from domain.thinklink.corpus.snapshots import prompts

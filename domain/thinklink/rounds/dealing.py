@@ -7,7 +7,7 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from adapters.database import Row, Transaction
+from adapters.transaction import Row, Transaction
 from domain.refusals import Code, Refusal, not_found
 from domain.thinklink.corpus.catalog import IS_DEALT, PromptCard, can_deal
 from domain.thinklink.corpus.snapshots import prompts

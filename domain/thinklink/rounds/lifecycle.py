@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
-from adapters.database import Transaction
 from adapters.errors import ProviderError
+from adapters.transaction import Transaction
+from domain.leaderboards.scores import award
 from domain.refusals import Code, Refusal
 from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.game import ThinkLink
@@ -14,6 +15,8 @@ from domain.thinklink.rounds.dealing import Deal
 from domain.thinklink.rounds.round import Board, Ending, Round
 from domain.wallet.ledger import move
 from domain.wallet.tables import Movement
+
+VAULT_BOARD = "vault"
 
 
 @dataclass(frozen=True)
@@ -88,3 +91,4 @@ def save_round(tx: Transaction, round_: Round) -> None:
         move(
             tx, round_.player_id, Movement.PAYOUT, round_.id.hex, wallet=won.wallet, vault=won.vault
         )
+        award(tx, VAULT_BOARD, round_.player_id, won.vault, round_.result.ended_at)

@@ -3,7 +3,7 @@
 import hashlib
 
 from adapters.columns import table_of
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.thinklink.rounds.tables import RulesRow
 from domain.thinklink.rules import Rules
 

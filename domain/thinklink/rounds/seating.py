@@ -4,7 +4,7 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.players import tokens
 from domain.players.roster import players
 from domain.refusals import not_found

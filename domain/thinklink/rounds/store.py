@@ -7,7 +7,7 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from adapters.columns import table_of
-from adapters.database import Row, Transaction
+from adapters.transaction import Row, Transaction
 from domain import idempotency
 from domain.thinklink.corpus.catalog import PromptCard
 from domain.thinklink.corpus.snapshots import prompts

@@ -23,7 +23,14 @@ class RulesRow(SQLModel, table=True):
 class RoundRow(SQLModel, table=True):
     __tablename__ = "tl_round"
     __table_args__ = (
-        partial_index("uq_tl_round_open", "player_id", where=_OPEN, unique=True),
+        partial_index("ix_tl_round_open", "player_id", where=_OPEN),
+        # One open round each, but for bots: only their rounds in a challenge are free.
+        partial_index(
+            "uq_tl_round_open",
+            "player_id",
+            where=f"{_OPEN} AND (challenge_id IS NULL OR NOT is_practice)",
+            unique=True,
+        ),
         partial_index("uq_tl_round_key", "player_id", "idempotency_key", where=_KEYED, unique=True),
         partial_index("ix_tl_round_due", "expires_at", where=_OPEN),
         partial_index("ix_tl_round_snapshot", "snapshot_id", where="snapshot_id IS NOT NULL"),

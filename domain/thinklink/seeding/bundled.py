@@ -8,7 +8,7 @@ import sqlalchemy as sa
 import structlog
 from sqlmodel import delete, select
 
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.thinklink.corpus.catalog import prompt_key
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import SeedLoad

@@ -5,9 +5,9 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from adapters.columns import table_of
-from adapters.database import Transaction
 from adapters.errors import OperatorError
 from adapters.spreadsheet import writing_sheet
+from adapters.transaction import Transaction
 from domain.thinklink.corpus.snapshots import answers, prompts
 from domain.thinklink.corpus.tables import Cluster
 from domain.thinklink.seeding.files import LONG_COLUMNS

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from sqlmodel import col, select
 
 from adapters.columns import Vector
-from adapters.database import Transaction
+from adapters.transaction import Transaction
 from domain.thinklink.corpus.catalog import prompt_key
 from domain.thinklink.corpus.editing import Editor, lock_prompt
 from domain.thinklink.corpus.publishing import publish

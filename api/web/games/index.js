@@ -1,0 +1,5 @@
+// A game is a folder that exports its screens, its card on the home page and its leaderboards.
+
+import * as thinklink from "./thinklink/index.js";
+
+export const games = [thinklink];

@@ -1,0 +1,27 @@
+import { h } from "../../lib/dom.js";
+import { action, card } from "../../lib/parts.js";
+import { session } from "../../lib/session.js";
+import { topUpButton } from "../../screens/me.js";
+import { challenge, join } from "./challenge.js";
+import { help } from "./help.js";
+import { round, startRound } from "./round.js";
+import { botButtons, versus } from "./versus.js";
+
+export const screens = { round, challenge, join, versus, help };
+export const leaderboards = { Vault: "VAULT", Wins: "CHALLENGE_WINS" };
+
+export async function homeCard() {
+  const open = session.viewer?.activeRound;
+  return [
+    h("section.hero.stack",
+      h("h1", open ? open.prompt.text : "What would everyone else say?"),
+      h("p", open ? "Your round is waiting." : "Guess the crowd’s answers in your own words. The more of the crowd you cover, the more you win."),
+      open
+        ? h("a.button.primary.large", { href: `#/round/${open.id}` }, "Back to the round")
+        : action(`Play for ${session.rules.entryCost} coins`, () => startRound(), ".primary.large"),
+      topUpButton(),
+    ),
+    card("Race a bot", await botButtons()),
+    h(".row", h("a.button.grow", { href: "#/versus" }, "Race a friend"), h("a.button.grow", { href: "#/help" }, "How to play")),
+  ];
+}

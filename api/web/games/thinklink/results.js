@@ -1,0 +1,71 @@
+import { mutate } from "../../lib/api.js";
+import { h, percent, signed } from "../../lib/dom.js";
+import { action, card, figures, toast } from "../../lib/parts.js";
+import { topUpButton } from "../../screens/me.js";
+import { tile } from "./board.js";
+
+const ENDINGS = {
+  STRIKES: "Out of strikes",
+  QUIT: "Cashed in",
+  CLEARED: "You cleared the board!",
+  IDLE: "The round timed out",
+};
+const BANNERS = { WON: "You won!", LOST: "You lost", TIED: "It’s a tie!" };
+
+const HALF = "player { username } coverage grossPayout netWalletChange strikes guessCount ideasFound";
+export const RESULT = `result { outcome ideaCount initiator { ${HALF} } opponent { ${HALF} }
+  ideas { label share foundByInitiator foundByOpponent } }`;
+
+export function roundResults(round, startRound) {
+  const { result } = round;
+  const coins = round.practice ? {} : { Wallet: signed(result.netWalletChange), Vault: signed(result.vaultAward) };
+  return h(".stack",
+    h("section.hero.stack.tight.center",
+      h("p.eyebrow", ENDINGS[result.ending]),
+      h("h1", round.practice ? `You covered ${percent(round.coverage)}` : `You won ${result.grossPayout} coins`),
+      h("p", round.prompt.text)),
+    !round.practice && figures({ Coverage: percent(round.coverage), ...coins }),
+    h(".row",
+      action("Next round", () => startRound(), ".primary.grow"),
+      action("Practice it", () => startRound(round.prompt.id), ".grow")),
+    topUpButton(),
+    result.ideas && card("The crowd said", h("ol.board", result.ideas.map((idea) => tile(idea)))),
+    disputes(round),
+  );
+}
+
+export function challengeResults({ result, prompt, sentByViewer, myRound }, rematch) {
+  const [mine, theirs] = sentByViewer ? [result.initiator, result.opponent] : [result.opponent, result.initiator];
+  const head = (first) =>
+    h("thead", h("tr", h("th", first), h("th", { scope: "col" }, mine.player.username), h("th", { scope: "col" }, theirs.player.username)));
+  const row = (name, value) => h("tr", h("th", { scope: "row" }, name), h("td", value(mine)), h("td", value(theirs)));
+  const tick = (idea) => (half) =>
+    (half === result.initiator ? idea.foundByInitiator : idea.foundByOpponent)
+      ? h("span.good", { role: "img", "aria-label": "found" }, "✓")
+      : h("span.faint", { role: "img", "aria-label": "missed" }, "·");
+
+  return h(".stack",
+    h("section.hero.stack.tight.center", h("h1", BANNERS[result.outcome]), h("p", prompt.text)),
+    h(".card", h("table.duel", head(h("span.unseen", "Figure")), h("tbody",
+      row("Coverage", (half) => percent(half.coverage)),
+      row("Ideas", (half) => `${half.ideasFound} of ${result.ideaCount}`),
+      row("Payout", (half) => half.grossPayout),
+      row("Wallet", (half) => signed(half.netWalletChange)),
+      row("Strikes", (half) => half.strikes),
+      row("Guesses", (half) => half.guessCount)))),
+    rematch,
+    result.ideas && h(".card", h("table.duel", head("The crowd said"),
+      h("tbody", result.ideas.map((idea) => row([idea.label, " ", h("small", percent(idea.share))], tick(idea)))))),
+    disputes(myRound),
+  );
+}
+
+function disputes(round) {
+  const misses = round.guesses.filter((guess) => ["STRIKE", "CLOSE"].includes(guess.outcome));
+  const report = (text) => async () => {
+    await mutate("reportGuess", "ReportGuessInput", { roundId: round.id, text });
+    toast("Thanks. We will take a look.");
+  };
+  return misses.length > 0 && card("Your misses", h("ul.list", misses.map(({ text }) =>
+    h("li", h("span.grow", text), action("Should have counted", report(text), ".plain", { "aria-label": `Should have counted: ${text}` })))));
+}

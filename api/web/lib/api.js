@@ -1,0 +1,64 @@
+// GraphQL over HTTP. Failures that will pass are retried here, so screens see only real answers.
+
+const TOKEN = "thinklink.token";
+const ERRORS = "userErrors { code message field }";
+
+export class Refused extends Error {
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export const token = {
+  get: () => localStorage.getItem(TOKEN),
+  set: (value) => (value ? localStorage.setItem(TOKEN, value) : localStorage.removeItem(TOKEN)),
+};
+
+const troubles = new Set();
+
+export function reportConnection(channel, isUp) {
+  if (isUp) troubles.delete(channel);
+  else troubles.add(channel);
+  document.getElementById("offline").hidden = !troubles.size;
+}
+
+export const backOff = (attempt) =>
+  new Promise((done) => setTimeout(done, Math.min(200 * 2 ** attempt, 3000) * (1 + Math.random())));
+
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export async function query(document, variables = {}) {
+  for (let attempt = 0; ; attempt++) {
+    const reply = await post({ query: document, variables });
+    const [error] = reply?.errors ?? [];
+    const code = error?.extensions?.code ?? reply?.data?.payload?.userErrors?.[0]?.code;
+    const wasServed = reply && code !== "SERVICE_UNAVAILABLE";
+    reportConnection("http", wasServed);
+    if (wasServed && error) throw new Refused({ code, message: error.message });
+    if (wasServed) return reply.data;
+    await backOff(attempt);
+  }
+}
+
+/** Throws the first refusal, with the rest of the payload on it. */
+export async function mutate(name, inputType, input, selection = "") {
+  const [declared, passed] = inputType ? [`($input: ${inputType}!)`, "(input: $input)"] : ["", ""];
+  const document = `mutation${declared} { payload: ${name}${passed} { ${selection} ${ERRORS} } }`;
+  const { payload } = await query(document, inputType ? { input } : {});
+  if (payload.userErrors.length) throw Object.assign(new Refused(payload.userErrors[0]), { payload });
+  return payload;
+}
+
+async function post(body) {
+  const headers = { "Content-Type": "application/json" };
+  if (token.get()) headers.Authorization = `Bearer ${token.get()}`;
+  try {
+    const signal = AbortSignal.timeout(30_000);
+    const response = await fetch("/graphql", { method: "POST", headers, signal, body: JSON.stringify(body) });
+    if (response.ok) return await response.json();
+    return response.status >= 500 ? null : { errors: [{ message: await response.text() }] };
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,82 @@
+// Subscriptions over one graphql-transport-ws socket. Each begins with the current state, so
+// coming back from a lost connection is only a matter of subscribing again.
+
+import { backOff, reportConnection, token } from "./api.js";
+
+const SIGNED_OUT = 4403;
+const PING_MS = 15_000;
+
+const subscriptions = new Map();
+let socket = null;
+let isAcknowledged = false;
+let failures = 0;
+let lastId = 0;
+
+/** Calls `receive` with each event's data until the stream ends or `signal` aborts. */
+export function subscribe(query, variables, signal, receive) {
+  if (signal.aborted) return;
+  const id = String(++lastId);
+  subscriptions.set(id, { payload: { query, variables }, receive });
+  signal.addEventListener("abort", () => subscriptions.delete(id) && send({ type: "complete", id }));
+  if (socket) start(id);
+  else connect();
+}
+
+/** For when the token has changed. */
+export function reconnect() {
+  drop();
+  if (subscriptions.size && token.get()) connect();
+}
+
+function connect() {
+  const opened = new WebSocket(`${location.origin.replace("http", "ws")}/graphql`, "graphql-transport-ws");
+  socket = opened;
+  let heard = true;
+  // A phone that changes network leaves its socket open and silent.
+  const watchdog = setInterval(() => {
+    if (socket !== opened) clearInterval(watchdog);
+    else if (heard) send({ type: "ping" });
+    else retry();
+    heard = false;
+  }, PING_MS);
+  opened.onopen = () =>
+    opened.send(JSON.stringify({ type: "connection_init", payload: { Authorization: `Bearer ${token.get()}` } }));
+  opened.onmessage = ({ data }) => {
+    heard = true;
+    handle(JSON.parse(data));
+  };
+  opened.onclose = ({ code }) => (code === SIGNED_OUT ? drop() : retry());
+}
+
+function handle({ type, id, payload }) {
+  if (type === "connection_ack") {
+    [isAcknowledged, failures] = [true, 0];
+    reportConnection("socket", true);
+    for (const each of subscriptions.keys()) start(each);
+  } else if (type === "next" && payload.data) {
+    subscriptions.get(id)?.receive(payload.data);
+  } else if (subscriptions.has(id) && (payload?.errors ?? payload)?.[0]?.extensions?.retryAfterMs) {
+    retry();
+  } else if (type === "complete" || type === "error") {
+    subscriptions.delete(id);
+  }
+}
+
+async function retry() {
+  drop();
+  reportConnection("socket", false);
+  await backOff(failures++);
+  if (!socket) reconnect();
+}
+
+function drop() {
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  [socket, isAcknowledged] = [null, false];
+  reportConnection("socket", true);
+}
+
+const start = (id) => send({ type: "subscribe", id, payload: subscriptions.get(id).payload });
+const send = (message) => isAcknowledged && socket.send(JSON.stringify(message));

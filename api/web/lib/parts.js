@@ -1,0 +1,113 @@
+// Pieces that every game's screens are made of.
+
+import { Refused } from "./api.js";
+import { fill, h } from "./dom.js";
+import { serverNow } from "./session.js";
+
+const TOAST_MS = 5000;
+
+export function toast(text, href) {
+  const element = href ? h("a", { href }, text) : h("p", text);
+  fill(document.getElementById("toasts"), element);
+  setTimeout(() => element.remove(), TOAST_MS);
+}
+
+/** Runs `work` once at a time, and tells the player of a refusal. */
+function guarded(control, work, complain) {
+  return async (event) => {
+    event.preventDefault();
+    if (control.ariaBusy) return;
+    control.ariaBusy = "true";
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      complain(error);
+    } finally {
+      control.ariaBusy = null;
+    }
+  };
+}
+
+export function action(label, work, classes = "", attributes = {}) {
+  const button = h(`button${classes}`, { type: "button", ...attributes }, label);
+  button.onclick = guarded(button, work, (error) => toast(error.message));
+  return button;
+}
+
+/** `work` gets the fields' values by name. */
+export function form(fields, label, work) {
+  const fault = h("p.fault", { role: "alert" });
+  const button = h("button.primary", label);
+  const element = h("form.stack.tight", fields, fault, button);
+  const submit = () => (fill(fault), work(Object.fromEntries(new FormData(element))));
+  element.onsubmit = guarded(button, submit, (error) => fill(fault, error.message));
+  return element;
+}
+
+export const field = (label, name, attributes = {}) =>
+  h("label", label, h("input", { name, required: true, autocapitalize: "none", ...attributes }));
+
+export const card = (title, ...content) => h("section.card.stack.tight", h("h2", title), content);
+
+export const figures = (pairs) =>
+  h("dl.figures", Object.entries(pairs).map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+
+export const tabs = (label, links, current) =>
+  h("nav.tabs", { "aria-label": label },
+    Object.entries(links).map(([text, href]) => h("a", { href, "aria-current": href === current && "page" }, text)));
+
+export function bar(label) {
+  const element = h(".bar", { role: "progressbar", "aria-label": label });
+  element.set = (share) => {
+    element.style.setProperty("--share", share);
+    element.ariaValueNow = Math.round(share * 100);
+  };
+  element.set(0);
+  return element;
+}
+
+/** Counts down on the server's clock. */
+export function countdown(endsAt, signal, onZero = () => {}) {
+  const element = h("span.clock.number", { role: "timer" });
+  const timer = setInterval(tick, 200);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  function tick() {
+    const left = new Date(endsAt) - serverNow();
+    const seconds = Math.max(0, Math.floor(left / 1000));
+    element.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    element.classList.toggle("low", seconds < 10);
+    if (left <= 0) {
+      clearInterval(timer);
+      queueMicrotask(onZero);
+    }
+  }
+  tick();
+  return element;
+}
+
+/** A list that grows a page at a time. `load(after)` gives a connection. */
+export async function pagedList(load, item, empty) {
+  const list = h("ul.list");
+  let after = null;
+  const more = action("Show more", next);
+  async function next() {
+    const { nodes, pageInfo } = await load(after);
+    list.append(...nodes.map(item));
+    [after, more.hidden] = [pageInfo.endCursor, !pageInfo.hasNextPage];
+  }
+  await next();
+  return list.children.length ? [list, more] : h("p.faint", empty);
+}
+
+export const PAGE = "pageInfo { hasNextPage endCursor }";
+
+export function shareLink(path, label, copy = "Copy", copied = "Copied.") {
+  const link = h("input", { readonly: true, value: `${location.origin}/#/${path}`, "aria-label": label });
+  const copyIt = async () => {
+    link.select();
+    // Plain HTTP has no clipboard, and there the selected text is the best that can be offered.
+    await navigator.clipboard?.writeText(link.value).then(() => toast(copied), () => {});
+  };
+  return h(".row.nowrap", link, action(copy, copyIt));
+}

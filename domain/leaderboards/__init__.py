@@ -1,0 +1,1 @@
+"""Scores by board and period, for any game."""

@@ -1,0 +1,70 @@
+"""Adding to scores, in the transaction that earned them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from enum import Enum
+from typing import NamedTuple
+from uuid import UUID
+
+from adapters.columns import table_of
+from adapters.transaction import Transaction
+from domain.leaderboards.tables import Score, Tier
+
+WIDE_BAND = 256
+
+scores = table_of(Score)
+tiers = table_of(Tier)
+
+
+class Period(Enum):
+    DAY = "%Y-%m-%d"
+    WEEK = "%G-W%V"
+    ALL_TIME = "all"
+
+    def containing(self, moment: datetime) -> str:
+        return moment.strftime(self.value)
+
+
+class _Move(NamedTuple):
+    board: str
+    period: str
+    old: int  # 0 is off the board
+    new: int
+
+
+def award(tx: Transaction, board: str, player_id: UUID, points: int, at: datetime) -> None:
+    if points <= 0:
+        return
+    rows = [
+        {"player_id": player_id, "board": board, "period": each.containing(at), "score": points}
+        for each in Period
+    ]
+    for period, total in tx.add_to(
+        scores.c.score, rows, returning=[scores.c.period, scores.c.score]
+    ):
+        tx.at_commit(_move_tiers, _Move(board, period, total - points, total))
+
+
+def withdraw(tx: Transaction, player_id: UUID) -> None:
+    """Takes a player off every board."""
+    theirs = scores.delete().where(scores.c.player_id == player_id)
+    for board, period, score in tx.run(
+        theirs.returning(scores.c.board, scores.c.period, scores.c.score)
+    ):
+        tx.at_commit(_move_tiers, _Move(board, period, score, 0))
+
+
+def _move_tiers(tx: Transaction, moves: Sequence[_Move]) -> None:
+    """Players share these rows. Taken last, together and in order, they cannot deadlock."""
+    changes: Counter[tuple[str, str, int, int]] = Counter()
+    for board, period, old, new in moves:
+        for width in 1, WIDE_BAND:
+            changes[board, period, width, old // width] -= old > 0
+            changes[board, period, width, new // width] += new > 0
+    rows = [
+        dict(zip(tiers.c.keys(), (*key, change), strict=True))
+        for key, change in sorted(changes.items())
+        if change
+    ]
+    tx.add_to(tiers.c.players, rows)

@@ -1,0 +1,26 @@
+from uuid import UUID
+
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+
+class Score(SQLModel, table=True):
+    __tablename__ = "leaderboard_score"
+    __table_args__ = (Index(None, "board", "period", "score", "player_id"),)
+
+    player_id: UUID = Field(primary_key=True, foreign_key="player.player_id")
+    board: str = Field(primary_key=True)
+    period: str = Field(primary_key=True)
+    score: int
+
+
+class Tier(SQLModel, table=True):
+    """How many players have a score in one band, so that a rank needs no count of players."""
+
+    __tablename__ = "leaderboard_tier"
+
+    board: str = Field(primary_key=True)
+    period: str = Field(primary_key=True)
+    width: int = Field(primary_key=True)
+    band: int = Field(primary_key=True)  # score // width
+    players: int

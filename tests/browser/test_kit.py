@@ -1,0 +1,63 @@
+import asyncio
+import json
+import subprocess
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.support.corpus import FORGET
+from tests.support.machine import need_node_packages
+from tests.support.processes import ROOT
+
+HERE = Path(__file__).parent
+EXAMPLE = ROOT / "examples/typescript"
+
+
+async def node(folder, *command):
+    need_node_packages(folder)
+    options = {"cwd": folder, "capture_output": True, "text": True, "timeout": 120}
+    done = await asyncio.to_thread(subprocess.run, command, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+async def test_the_server_passes_every_graphql_http_audit(url):
+    results = json.loads(await node(HERE, "node", "audit.js", f"{url}/graphql"))
+    assert [result for result in results if result["status"] != "ok"] == []
+    assert len(results) == 61
+
+
+async def test_the_typescript_example_type_checks_and_plays_a_challenge(url):
+    await node(EXAMPLE, "npm", "run", "check")
+    printed = await node(EXAMPLE, "npm", "start", "--", f"{url}/graphql")
+    assert FORGET in printed
+    assert printed.rstrip().endswith("COMPLETED\nAda: WON")
+
+
+async def test_the_graphiql_tour_runs_as_it_stands(world, url, open_page, clock):
+    async def from_npm(route):
+        package, path = route.request.url.removeprefix("https://unpkg.com/").split("/", 1)
+        file = HERE / "node_modules" / package.split("@")[0] / path
+        await route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
+
+    tab = await open_page(desktop=True, path=None)
+    page = tab.page
+    await page.route("https://unpkg.com/**", from_npm)
+    await page.goto(f"{url}/graphql")
+    result = page.locator(".result-window")
+
+    async def step(number, expected):
+        await page.locator(".graphiql-execute-button").click()
+        await page.get_by_role("menuitem", name=f"Step{number}").click()
+        await expect(result).to_contain_text(expected)
+
+    expected = ['"wallet": 1000', FORGET, '"outcome"', '"grossPayout"', "Sage (bot)", "PENDING"]
+    for number, text in enumerate(expected, start=1):
+        await step(number, text)
+    await step(7, '"remainingSeconds": null')
+    clock.advance(seconds=1)
+    await world.run_jobs()
+    await expect(result).to_contain_text('"remainingSeconds": 300')
+    await tab.screenshot("graphiql")
+    await page.locator(".graphiql-execute-button").click()
+    await step(8, FORGET)
