@@ -29,6 +29,8 @@ class Settings(BaseModel):
 
     embeddings: Literal["local", "openai"] = "local"
     moderation: Literal["local", "openai"] = "local"
+    judge: Literal["local", "openai", "ollama"] = "local"
+    judge_model: str | None = None
     model_dir: Path | None = None
     word_list: Path | None = None
     provider_seconds: float = Field(default=4, gt=0)

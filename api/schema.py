@@ -22,6 +22,8 @@ from api.reports import ReportMutations
 from api.rounds import RoundQueries, find_round
 from api.rules import RulesQueries
 from api.subscriptions import Subscription
+from api.sync_rooms import find_room
+from api.sync_think import SyncMutations, SyncQueries
 from api.viewer import ViewerQueries
 from api.wallet import WalletMutations
 from domain.thinklink.corpus.catalog import find_prompt
@@ -31,6 +33,7 @@ from domain.thinklink.corpus.catalog import find_prompt
 class Query(
     RulesQueries,
     LeaderboardQueries,
+    SyncQueries,
     PlayerQueries,
     PromptQueries,
     ChallengeQueries,
@@ -44,7 +47,11 @@ class Query(
             return Prompt.of(card) if card else None
         if player_id := uuid_in("player", id):
             return await find_player(info, player_id) if await info.context.player_id() else None
-        return await find_round(info, id) or await find_challenge(info, id)
+        return (
+            await find_round(info, id)
+            or await find_challenge(info, id)
+            or await find_room(info, id)
+        )
 
     @resolved("The clock that every deadline is measured on.")
     def server_time(self, info: Info) -> datetime:
@@ -53,7 +60,12 @@ class Query(
 
 @strawberry.type(description="A refusal comes back in the payload's `userErrors`.")
 class Mutation(
-    ReportMutations, ChallengeMutations, WalletMutations, PlayMutations, AccountMutations
+    SyncMutations,
+    ReportMutations,
+    ChallengeMutations,
+    WalletMutations,
+    PlayMutations,
+    AccountMutations,
 ):
     pass
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from contextlib import aclosing
 from datetime import datetime
-from typing import TypeVar
+from typing import Annotated, TypeVar
 from uuid import UUID
 
 import strawberry
@@ -13,9 +13,14 @@ from adapters import metrics
 from adapters.errors import UnavailableError
 from api.challenges import ChallengeProgress, Inbox
 from api.context import Info
-from api.fields import subscription
+from api.fields import argument, subscription
 from api.ids import require_uuid
+from api.sync_rooms import SyncRoom, load_room
 from domain.refusals import not_found
+from domain.rooms.room import Status
+from domain.rooms.store import room_topic
+from domain.sync_think import rules as sync_rules
+from domain.sync_think.commands import ROOMS
 from domain.thinklink import views
 from domain.thinklink.challenges.progress import (
     challenge_topic,
@@ -104,3 +109,36 @@ class Subscription:
                 if held != sent:
                     yield inbox
                     sent = held
+
+    @subscription(
+        "The room now, then each change, then the finished game; and then it ends. "
+        "Only those with a seat can subscribe."
+    )
+    async def sync_room(
+        self,
+        info: Info,
+        room_id: strawberry.ID,
+        until_closed: Annotated[bool, argument("Goes on through rematches.")] = False,
+    ) -> AsyncIterator[SyncRoom]:
+        key, db = require_uuid("room", room_id, "room_id"), info.context.services.db
+
+        async def read(player_id: UUID) -> tuple[UUID, list[sync_rules.SyncRoom]]:
+            room = await load_room(info, player_id, key)
+            if room is None:
+                raise not_found("room")
+            has_gap = 0 < sent < room.version - 1
+            missed = await db.read(ROOMS.between, key, sent, room.version) if has_gap else []
+            return player_id, [*missed, room]
+
+        sent = 0
+        states = _follow(
+            info, lambda _: room_topic(key), read, lambda news: ROOMS.due_at(news[1][-1])
+        )
+        async with aclosing(states):
+            async for player_id, versions in states:
+                for room in versions:
+                    if room.version > sent:
+                        yield SyncRoom.of(room, player_id)
+                        sent = room.version
+                    if room.is_closed or (room.status is Status.FINISHED and not until_closed):
+                        return

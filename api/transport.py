@@ -1,7 +1,9 @@
 """GraphQL over HTTP, server-sent events and WebSocket."""
 
 import re
+from contextlib import suppress
 from datetime import timedelta
+from ipaddress import ip_network
 from typing import Any
 
 import orjson
@@ -55,7 +57,7 @@ class GraphQLEndpoint(GraphQL[Context, None]):
         self, request: Request | WebSocket, response: Response | WebSocket
     ) -> Context:
         state = request.app.state
-        address = request.client.host if request.client else ""
+        address = _network_of(request.client.host) if request.client else ""
         return Context(
             state.runtime, state.loaders, address, request.headers.get("authorization", "")
         )
@@ -115,3 +117,12 @@ class GraphQLEndpoint(GraphQL[Context, None]):
         ):
             parsed.protocol = "http"
         return parsed
+
+
+def _network_of(host: str) -> str:
+    """One IPv6 subscriber has a whole /64 to send from."""
+    if ":" not in host or host.startswith("::ffff:"):
+        return host
+    with suppress(ValueError):
+        return str(ip_network((host, 64), strict=False))
+    return host

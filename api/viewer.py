@@ -12,7 +12,9 @@ from api.ledger import LedgerEntry
 from api.paging import BY_NAME, BY_NUMBER, After, Connection, First, read_page
 from api.players import Player, get_player
 from api.rounds import Round
+from api.sync_rooms import SyncRoom
 from domain.players.roster import blocked_players
+from domain.sync_think.commands import current_room
 from domain.thinklink import views
 from domain.thinklink.views import active_round, challenge_history, round_history
 from domain.wallet.ledger import coins_of, ledger_of
@@ -50,6 +52,11 @@ class Viewer:
         page = read_page(first, after, BY_NUMBER)
         found = await round_history(info.context.thinklink, self.player_id, page.after, page.limit)
         return page.connection(found, lambda round_: round_.number, Round.of)
+
+    @resolved("The open Sync Think room that the viewer last joined, if they still sit in it.")
+    async def sync_room(self, info: Info) -> SyncRoom | None:
+        room = await current_room(info.context.runtime.sync_think, self.player_id)
+        return SyncRoom.of(room, self.player_id) if room else None
 
     @resolved("Every movement of coins, newest first.")
     async def ledger(

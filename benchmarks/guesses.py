@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from itertools import islice
 from statistics import median
 from typing import Any
 
@@ -154,28 +155,28 @@ async def with_a_cold_matrix(stack: str) -> AsyncIterator[Figure]:
 
 
 async def with_the_local_model(stack: str) -> AsyncIterator[Figure]:
-    unseen = (f"{WORDS[n % 10]} {WORDS[1300 + n // 10]}" for n in range(4000))
+    unseen = (f"{WORDS[n % 10]} {WORDS[-1 - (n + n // 1000) % 1000]}" for n in range(4000))
     embedder, model_times = LocalEmbedder(None), []
     for text in GUESSES * 30:
         began = time.perf_counter()
         await embedder.embed([text])
         model_times.append(1000 * (time.perf_counter() - began))
     async with open_site(stack, embeddings="local") as site:
-        site.environment["THINKLINK_TOPIC_THRESHOLD"] = "-1"  # these words answer no prompt
         await site.seed(made_up_prompt(1, answers=1000, ideas=200))
         server = site.serve()
 
         async def unseen_calls(players: int) -> list[Call]:
-            return [guess_calls([seat], [next(unseen)])[0] for seat in await site.seat(players, 1)]
+            seats = await site.seat(players, 1)
+            return [call for seat in seats for call in guess_calls([seat], [*islice(unseen, 10)])]
 
         async def cached_calls() -> list[Call]:
-            return guess_calls(await site.seat(600, 1), GUESSES[:1])
+            return guess_calls(await site.seat(60, 1))
 
-        await drive(server, await unseen_calls(100))
+        await drive(server, await unseen_calls(10), clients=1)
         floor = await drive(site.serve_floor(), FLOOR_CALLS, clients=1)
-        new = await drive(server, await unseen_calls(800), clients=1)
+        new = await drive(server, await unseen_calls(80), clients=1)
         quiet = await drive(server, await cached_calls(), clients=1)
-        cached, noise = await cached_calls(), await unseen_calls(3000)
+        cached, noise = await cached_calls(), await unseen_calls(300)
         background = asyncio.create_task(drive(server, noise, clients=1))
         beside = await drive(server, cached, clients=1)
         background.cancel()

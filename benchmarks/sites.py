@@ -13,6 +13,7 @@ from uuid import UUID
 
 import wordfreq
 
+from adapters.moderation.local import LocalModerator
 from adapters.transaction import Transaction
 from domain.players import tokens
 from domain.players.tables import Player
@@ -31,12 +32,20 @@ from tests.support.servers import Postgres, Redis, find_postgres
 
 STACKS = ("sqlite", "postgresql")
 GUESSES_A_ROUND = 10
-_NO_HURRY = {"THINKLINK_CHALLENGE_SECONDS": "3600"}  # for what is set up from this process
+# For rounds set up from this process: time to measure in, and words that answer no prompt.
+_LENIENT = {
+    "THINKLINK_CHALLENGE_SECONDS": "3600",
+    "THINKLINK_TOPIC_THRESHOLD": "-1",
+    "THINKLINK_SELF_SIMILARITY_THRESHOLD": "1",
+    "THINKLINK_MAX_STRIKES": "20",
+}
 
+_MODERATOR = LocalModerator()
 WORDS = [
     word
     for word in wordfreq.top_n_list("en", 6000)[1000:]
     if word.isalpha() and word.isascii() and len(word) > 4 and lemma(word) == word
+    if not _MODERATOR.is_abusive(word)
 ]
 # Each turns a stored answer round. That is new text, but a vote, so the corpus never stores it.
 GUESSES = [f"{WORDS[200 + idea]} {WORDS[idea]}" for idea in range(GUESSES_A_ROUND)]
@@ -119,7 +128,7 @@ async def open_site(stack_name: str, embeddings: str = "openai") -> AsyncIterato
             postgres = stack.enter_context(Postgres(find_postgres(), durable=True))
             redis = stack.enter_context(Redis(shutil.which("redis-server")))
             environment["THINKLINK_DATABASE_URL"] = postgres.new_database()
-        runtime = await stack.enter_async_context(open_runtime(environment | _NO_HURRY))
+        runtime = await stack.enter_async_context(open_runtime(environment | _LENIENT))
         if redis:
             environment["THINKLINK_REDIS_URL"] = redis.url
         yield Site(runtime.thinklink, environment, folder, stack, openai, postgres, redis)

@@ -39,7 +39,7 @@ async def start_challenges(site: Site, number: int) -> list[tuple[str, Seat, Sea
     return [await site.game.db.write(start, *pair) for pair in pairs]
 
 
-async def watch(server: Any, seat: Seat, challenge_id: str) -> ClientConnection:
+async def subscribe(server: Any, seat: Seat, query: str, id_: str) -> ClientConnection:
     socket = await connect(
         f"ws://127.0.0.1:{server.port}/graphql",
         subprotocols=[Subprotocol("graphql-transport-ws")],
@@ -48,9 +48,9 @@ async def watch(server: Any, seat: Seat, challenge_id: str) -> ClientConnection:
     hello = {"type": "connection_init", "payload": {"Authorization": f"Bearer {seat.token}"}}
     await socket.send(orjson.dumps(hello), text=True)
     await socket.recv()
-    payload = {"query": BARS, "variables": {"id": challenge_id}}
+    payload = {"query": query, "variables": {"id": id_}}
     await socket.send(orjson.dumps({"type": "subscribe", "id": "1", "payload": payload}), text=True)
-    await next_version(socket)
+    await socket.recv()
     return socket
 
 
@@ -73,7 +73,9 @@ async def ten_thousand_sockets(stack: str) -> AsyncIterator[Figure]:
         before = 0
         for start in range(0, len(challenges), 50):
             batch = challenges[start : start + 50]
-            opening = (watch(server, seat, id_) for id_, *seats in batch for seat in seats)
+            opening = (
+                subscribe(server, seat, BARS, id_) for id_, *seats in batch for seat in seats
+            )
             sockets += await asyncio.gather(*opening)
             before = before or memory().rss  # the first hundred warm the server up
         each = (memory().rss - before) / SOCKETS / 1024
@@ -111,7 +113,7 @@ async def from_guess_to_bar(stack: str) -> AsyncIterator[Figure]:
         busy = [asyncio.create_task(keep_busy(share, 8)) for share in range(8)]
         async with open_wire(here.port) as wire:
             for challenge_id, guesser, watcher in challenges:
-                async with await watch(there, watcher, challenge_id) as socket:
+                async with await subscribe(there, watcher, BARS, challenge_id) as socket:
                     for call in guess_calls([guesser]):
                         await asyncio.sleep(0.03)
                         seen, sent = asyncio.create_task(arrival(socket)), time.perf_counter()

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 from pathlib import Path
 
-from benchmarks import guesses, sockets
+from benchmarks import guesses, rooms, sockets
 from benchmarks.figures import Figure, plot
 from benchmarks.sites import STACKS, available_stacks
 
@@ -15,6 +15,7 @@ PARTS = {
     "cold": guesses.with_a_cold_matrix,
     "sockets": sockets.ten_thousand_sockets,
     "bars": sockets.from_guess_to_bar,
+    "rooms": rooms.with_many_rooms,
 }
 
 

@@ -11,6 +11,7 @@ from domain.players.blocks import blocks
 from domain.players.roster import lock_players
 from domain.players.tables import Player
 from domain.runtime import Runtime
+from domain.sync_think.commands import current_room, leave_room
 from domain.thinklink.challenges.progress import record_status
 from domain.thinklink.challenges.store import find_where, lock_challenge, unfinished_of
 from domain.thinklink.challenges.tables import Status
@@ -26,6 +27,8 @@ async def delete_account(runtime: Runtime, player_id: UUID, password: str) -> No
     await accounts.confirm_password(game, player_id, password, "password")
     if open_round := await active_round(game, player_id):
         await quit_round(game, player_id, open_round.id)
+    if room := await current_room(runtime.sync_think, player_id):
+        await leave_room(runtime.sync_think, player_id, room.id)
     await game.db.write(_erase, player_id)
 
 

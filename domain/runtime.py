@@ -10,6 +10,7 @@ from arq import ArqRedis
 from threadpoolctl import threadpool_limits
 
 from adapters import redis_client
+from adapters.chat import open_chat
 from adapters.clock import Clock, system_clock
 from adapters.database import Database
 from adapters.embeddings import open_embedder
@@ -24,6 +25,9 @@ from domain.players.bots import enrol_bots
 from domain.players.presence import Presence
 from domain.players.tokens import Bearers
 from domain.services import Services
+from domain.sync_think.commands import SyncThink
+from domain.sync_think.judge import SynonymJudge
+from domain.sync_think.rules import SyncRules
 from domain.thinklink.corpus.catalog import stored_models
 from domain.thinklink.corpus.snapshots import Snapshots
 from domain.thinklink.game import ThinkLink
@@ -37,6 +41,7 @@ from domain.words.models import Embeddings, Moderation
 class Runtime:
     services: Services
     thinklink: ThinkLink
+    sync_think: SyncThink
     bearers: Bearers
     presence: Presence
     redis: ArqRedis | None
@@ -86,9 +91,15 @@ async def open_runtime(
         )
         if not any_model:
             await _check_model(db, embedder.model)
-        yield Runtime(
-            services, await _open_thinklink(services, environment), Bearers(db), Presence(db), redis
+        judge = None
+        if chat := open_chat(settings, environment):
+            judge = SynonymJudge(await stack.enter_async_context(aclosing(chat)))
+        sync = SyncThink(
+            **vars(services), rules=from_environment(SyncRules, environment), judge=judge
         )
+        stack.push_async_callback(sync.aclose)
+        thinklink = await _open_thinklink(services, environment)
+        yield Runtime(services, thinklink, sync, Bearers(db), Presence(db), redis)
 
 
 async def _check_model(db: Database, model: str) -> None:

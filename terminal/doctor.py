@@ -7,19 +7,28 @@ from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 
 from arq.constants import health_check_key_suffix
+from pydantic import BaseModel
 
 from adapters import redis_client
+from adapters.chat import open_chat
 from adapters.embeddings import open_embedder
 from adapters.errors import OperatorError
 from adapters.moderation import open_moderator
 from adapters.settings import PREFIX, Settings, from_environment, variable_name
 from api.origins import origin_pattern
 from domain.runtime import open_database, open_runtime
+from domain.sync_think.rules import SyncRules
 from domain.thinklink.corpus.catalog import count_prompts
 from domain.thinklink.rules import Rules
 from domain.words.dictionary import Dictionary
 from domain.words.models import deadline
 from terminal.console import FAILURES, counted, explain, out, print_json
+
+_JUDGE_SECONDS = 60  # Ollama may have to load its model
+
+
+class _Echo(BaseModel):
+    ok: bool
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,7 @@ async def _examine() -> list[Finding]:
         "redis": _redis,
         "embeddings": _embeddings,
         "moderation": _moderation,
+        "judge": _judge,
         "dictionary": _dictionary,
     }
     findings = [await _try(name, check, settings) for name, check in parts.items()]
@@ -72,7 +82,11 @@ async def _try(
 async def _variables(settings: Settings) -> str:
     origin_pattern(settings.allowed_origins)
     from_environment(Rules, os.environ)
-    known = [variable_name(field) for model in (Settings, Rules) for field in model.model_fields]
+    known = [
+        variable_name(field)
+        for model in (Settings, Rules, SyncRules)
+        for field in model.model_fields
+    ]
     given = sorted(name for name in os.environ if name.startswith(PREFIX))
     if unknown := [name for name in given if name not in known]:
         raise OperatorError(
@@ -112,6 +126,15 @@ async def _moderation(settings: Settings) -> str:
     async with aclosing(moderator), deadline(settings.provider_seconds):
         await moderator.flag(["keys"])
     return settings.moderation
+
+
+async def _judge(settings: Settings) -> str:
+    chat = open_chat(settings, os.environ)
+    if chat is None:
+        return "no chat model, so Sync Think has no synonym option"
+    async with aclosing(chat), deadline(_JUDGE_SECONDS):
+        await chat.ask("Reply with the user's JSON, unchanged.", {"ok": True}, _Echo)
+    return f"{settings.judge}: {chat.model}"
 
 
 async def _dictionary(settings: Settings) -> str:

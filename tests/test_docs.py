@@ -5,6 +5,7 @@ from graphql import parse
 from tests.support.corpus import forget_rows
 from tests.support.live import listening, open_socket
 from tests.support.processes import ROOT
+from tests.support.sync import Party
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -30,6 +31,8 @@ async def scene(world, operation):
         values["round"] = (await player.start())["round"]["id"]
     if "$challenge" in operation:
         values["challenge"] = await rival.offer(player)
+    if "$room" in operation:
+        values["room"] = (await Party.gather([player, rival])).id
     return player, values
 
 

@@ -1,6 +1,6 @@
 """The jobs. SQL is their queue: each says what is due, and is safe to run twice on any of it."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Generic, TypeVar
@@ -12,7 +12,9 @@ import structlog
 from adapters import metrics
 from adapters.errors import UnavailableError
 from adapters.transaction import Transaction
+from domain.rooms.store import rooms
 from domain.runtime import Runtime
+from domain.sync_think import commands
 from domain.thinklink import learning
 from domain.thinklink.bot import move_bot
 from domain.thinklink.challenges.settling import settle_challenge
@@ -31,7 +33,7 @@ BATCH = 500
 
 @dataclass(frozen=True)
 class Job(Generic[Key]):
-    run: Callable[[Transaction, ThinkLink, Key], object]
+    run: Callable[[Runtime, Key], Awaitable[object]]
     key: sa.ColumnElement[Key]
     due_at: sa.ColumnElement[datetime]
     waiting: sa.ColumnElement[bool]
@@ -51,30 +53,53 @@ class Job(Generic[Key]):
         return list(earliest.items())
 
 
+def _in_transactions(
+    work: Callable[[Transaction, ThinkLink, Key], object],
+) -> Callable[[Runtime, Key], Awaitable[None]]:
+    async def run(runtime: Runtime, key: Key) -> None:
+        # True means that it has done one batch, and has more.
+        while await runtime.services.db.write(work, runtime.thinklink, key) is True:
+            pass
+
+    run.__name__ = work.__name__
+    return run
+
+
+async def advance_sync_room(runtime: Runtime, room_id: UUID) -> None:
+    await commands.advance_room(runtime.sync_think, room_id)
+
+
 _JOBS: tuple[Job[Any], ...] = (
     Job(
-        settle_challenge,  # the pending timeout and the deadline
+        _in_transactions(settle_challenge),  # the pending timeout and the deadline
         key=challenges.c.challenge_id,
         due_at=challenges.c.due_at,
         waiting=IS_UNFINISHED,
         patience=timedelta(seconds=1),
     ),
     Job(
-        settle_round,
+        _in_transactions(settle_round),
         key=rounds.c.round_id,
         due_at=rounds.c.expires_at,
         waiting=IS_OPEN & rounds.c.challenge_id.is_(None),
         patience=timedelta(seconds=10),
     ),
     Job(
-        move_bot,
+        _in_transactions(move_bot),
         key=challenges.c.challenge_id,
         due_at=challenges.c.bot_moves_at,
         waiting=challenges.c.bot_moves_at.is_not(None),
         patience=timedelta(seconds=2),
     ),
     Job(
-        learning.feed_corpus,
+        advance_sync_room,
+        key=rooms.c.room_id,
+        due_at=rooms.c.due_at,
+        waiting=rooms.c.due_at.is_not(None) & (rooms.c.game == commands.ROOMS.game),
+        patience=timedelta(seconds=1),
+    ),
+    Job(
+        _in_transactions(learning.feed_corpus),
         key=rounds.c.prompt_id,
         due_at=rounds.c.ended_at,
         waiting=learning.AWAITS_COUNTING,
@@ -82,14 +107,14 @@ _JOBS: tuple[Job[Any], ...] = (
         delay=timedelta(seconds=3),  # a busy prompt's rounds then share one batch
     ),
     Job(
-        learning.publish_snapshot,
+        _in_transactions(learning.publish_snapshot),
         key=prompts.c.prompt_id,
         due_at=prompts.c.publish_at,
         waiting=prompts.c.publish_at.is_not(None),
         patience=timedelta(seconds=30),
     ),
     Job(
-        learning.clear_snapshot,
+        _in_transactions(learning.clear_snapshot),
         key=snapshots.c.snapshot_id,
         due_at=snapshots.c.replaced_at,
         waiting=learning.IS_UNNEEDED,
@@ -102,11 +127,8 @@ JOBS = {job.name: job for job in _JOBS}
 
 async def run_job(runtime: Runtime, name: str, key: str) -> None:
     job = JOBS[name]
-    subject = job.key.type.python_type(key)
     try:
-        # A job that returns True has done one batch, and has more.
-        while await runtime.services.db.write(job.run, runtime.thinklink, subject) is True:
-            pass
+        await job.run(runtime, job.key.type.python_type(key))
     except UnavailableError:
         raise
     except Exception:  # one bad row stays due, and must not hold up the rest

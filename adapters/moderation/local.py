@@ -38,12 +38,12 @@ class LocalModerator:
         )
 
     async def flag(self, texts: Sequence[str]) -> list[bool]:
-        return [self._is_abusive(text) for text in texts]
+        return [self.is_abusive(text) for text in texts]
 
     async def aclose(self) -> None:
         """There is nothing to release."""
 
-    def _is_abusive(self, text: str) -> bool:
+    def is_abusive(self, text: str) -> bool:
         plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.lower()))
         plain = _EVERYDAY_PHRASES.sub("", plain)
         singular = re.sub(r"(?<=[a-z]{2}[^\Wsu])'?s\b", "", plain)

@@ -42,6 +42,31 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_player_sighting_seen_at"), ["seen_at"], unique=False)
 
     op.create_table(
+        "room",
+        sa.Column("room_id", sa.Uuid(), nullable=False),
+        sa.Column("game", sa.String(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("code", sa.String(), nullable=True),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
+        sa.PrimaryKeyConstraint("room_id", name=op.f("pk_room")),
+    )
+    with op.batch_alter_table("room", schema=None) as batch_op:
+        batch_op.create_index(
+            "ix_room_due",
+            ["due_at"],
+            unique=False,
+            sqlite_where=sa.text("due_at IS NOT NULL"),
+            postgresql_where=sa.text("due_at IS NOT NULL"),
+        )
+        batch_op.create_index(
+            "uq_room_code",
+            ["code"],
+            unique=True,
+            sqlite_where=sa.text("code IS NOT NULL"),
+            postgresql_where=sa.text("code IS NOT NULL"),
+        )
+
+    op.create_table(
         "tl_counted_win",
         sa.Column("winner_id", sa.Uuid(), nullable=False),
         sa.Column("loser_id", sa.Uuid(), nullable=False),
@@ -156,6 +181,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("player_id", "blocked_id", name=op.f("pk_player_block")),
     )
     op.create_table(
+        "player_last_room",
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("game", sa.String(), nullable=False),
+        sa.Column("room_id", sa.Uuid(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["player.player_id"], name=op.f("fk_player_last_room_player_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["room_id"], ["room.room_id"], name=op.f("fk_player_last_room_room_id")
+        ),
+        sa.PrimaryKeyConstraint("player_id", "game", name=op.f("pk_player_last_room")),
+    )
+    op.create_table(
         "player_token",
         sa.Column("digest", sa.String(), nullable=False),
         sa.Column("player_id", sa.Uuid(), nullable=False),
@@ -169,6 +207,16 @@ def upgrade() -> None:
     with op.batch_alter_table("player_token", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_player_token_player_id"), ["player_id"], unique=False)
 
+    op.create_table(
+        "room_version",
+        sa.Column("room_id", sa.Uuid(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["room_id"], ["room.room_id"], name=op.f("fk_room_version_room_id")
+        ),
+        sa.PrimaryKeyConstraint("room_id", "version", name=op.f("pk_room_version")),
+    )
     op.create_table(
         "tl_challenge",
         sa.Column("number", SERIAL, nullable=False),

@@ -1,4 +1,4 @@
-"""A loopback stand-in for OpenAI, which the real client talks to."""
+"""A loopback stand-in for OpenAI and Ollama, which their real clients talk to."""
 
 import base64
 import json
@@ -29,7 +29,7 @@ class FakeOpenAI(ThreadingHTTPServer):
         self.requests = []  # (endpoint, body)
         self.faults = {}  # endpoint: "stall", or (status, body)
         self.flagged = {"villain"}
-        self.chat = None  # from the question's data to the reply's text
+        self.reply = None  # from the question's data to the reply's text
         self.stalling = threading.Event()
         self.resume = threading.Event()
 
@@ -47,7 +47,11 @@ class FakeOpenAI(ThreadingHTTPServer):
 
     @property
     def environment(self):
-        return {"OPENAI_API_KEY": "sk-test", "OPENAI_BASE_URL": self.url}
+        return {
+            "OPENAI_API_KEY": "sk-test",
+            "OPENAI_BASE_URL": self.url,
+            "OLLAMA_HOST": self.url.removesuffix("/v1"),
+        }
 
     def embeddings(self, body):
         encoded = [base64.b64encode(word_vector(text).tobytes()).decode() for text in body["input"]]
@@ -55,8 +59,12 @@ class FakeOpenAI(ThreadingHTTPServer):
         return {"data": items[::-1], "model": body["model"]}
 
     def completions(self, body):
-        content = self.chat(json.loads(body["messages"][-1]["content"]))
-        return {"choices": [{"message": {"role": "assistant", "content": content}}]}
+        return {"choices": [self.chat(body)]}
+
+    def chat(self, body):
+        """Ollama's own endpoint."""
+        content = self.reply(json.loads(body["messages"][-1]["content"]))
+        return {"message": {"role": "assistant", "content": content}}
 
     def moderations(self, body):
         flags = [any(word in text.lower() for word in self.flagged) for text in body["input"]]

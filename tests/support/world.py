@@ -1,5 +1,6 @@
 """A server in the test's own process, on a clock that the test moves."""
 
+import asyncio
 from contextlib import asynccontextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 
@@ -70,6 +71,7 @@ class World:
     async def run_jobs(self):
         for job in JOBS.values():
             await sweep(self.runtime, job)
+        await asyncio.gather(*self.runtime.sync_think.errands)
 
     async def sql(self, statement, **parameters):
         def execute(tx):

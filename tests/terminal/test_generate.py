@@ -27,7 +27,7 @@ def test_generate_validates_asks_again_and_resumes(sqlite_environment, openai, t
         part = slice(30, None) if question["have"] else slice(30)
         return reply(FORGET, part, extra=["kyes", "=1+1", "shit"])
 
-    openai.chat = stingy
+    openai.reply = stingy
     first = thinklink(*command)
     assert first.stdout.startswith(
         "2 prompts to write, and 0 done. That is 2 calls to m, or up to 6"
@@ -37,7 +37,7 @@ def test_generate_validates_asks_again_and_resumes(sqlite_environment, openai, t
     assert written == [(row["idea"], row["answer"]) for row in HOME if row["prompt"] == FORGET]
 
     draft.write_text(draft.read_text("utf-8").replace(",", ";").replace("Home", "Mine"), "utf-8")
-    openai.chat = lambda question: reply(question["prompt"])
+    openai.reply = lambda question: reply(question["prompt"])
     second = thinklink(*command)
     assert (second.returncode, len(openai.requests)) == (0, 6), second.stderr
     assert {(row["prompt"], row["category"]) for row in read_csv(draft)} == {

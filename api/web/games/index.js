@@ -1,5 +1,6 @@
 // A game is a folder that exports its screens, its card on the home page and its leaderboards.
 
+import * as syncThink from "./sync-think/index.js";
 import * as thinklink from "./thinklink/index.js";
 
-export const games = [thinklink];
+export const games = [thinklink, syncThink];

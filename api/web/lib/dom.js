@@ -6,6 +6,10 @@ export function h(selector, ...content) {
   return furnish(document.createElement(tag || "div"), classes, content);
 }
 
+export function svg(tag, ...content) {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), [], content);
+}
+
 function furnish(element, classes, content) {
   element.classList.add(...classes.filter(Boolean));
   const attributes = content[0]?.constructor === Object ? content.shift() : {};

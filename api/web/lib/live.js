@@ -12,11 +12,11 @@ let isAcknowledged = false;
 let failures = 0;
 let lastId = 0;
 
-/** Calls `receive` with each event's data until the stream ends or `signal` aborts. */
-export function subscribe(query, variables, signal, receive) {
+/** Calls `receive` with each event's data, or `refused` once, until `signal` aborts. */
+export function subscribe(query, variables, signal, receive, refused = () => {}) {
   if (signal.aborted) return;
   const id = String(++lastId);
-  subscriptions.set(id, { payload: { query, variables }, receive });
+  subscriptions.set(id, { payload: { query, variables }, receive, refused });
   signal.addEventListener("abort", () => subscriptions.delete(id) && send({ type: "complete", id }));
   if (socket) start(id);
   else connect();
@@ -57,7 +57,8 @@ function handle({ type, id, payload }) {
     subscriptions.get(id)?.receive(payload.data);
   } else if (subscriptions.has(id) && (payload?.errors ?? payload)?.[0]?.extensions?.retryAfterMs) {
     retry();
-  } else if (type === "complete" || type === "error") {
+  } else if (id) {
+    if (type !== "complete") subscriptions.get(id)?.refused();
     subscriptions.delete(id);
   }
 }

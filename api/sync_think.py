@@ -1,0 +1,134 @@
+"""Playing Sync Think."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from uuid import UUID
+
+import strawberry
+
+from api.context import Info
+from api.errors import Payload, UserError, mutation
+from api.fields import about, resolved
+from api.ids import require_uuid
+from api.sync_rooms import SyncRoom, find_room, load_room
+from domain.refusals import Refusal
+from domain.sync_think import commands, rules
+from domain.sync_think.languages import LANGUAGES
+
+Command = Callable[[commands.SyncThink, UUID, UUID], Awaitable[rules.SyncRoom | None]]
+
+
+@strawberry.input(description="A new room's settings.")
+class CreateSyncRoomInput:
+    language: str | None = about(
+        'An ISO 639-1 code from `syncRules`; "en" if absent.', default=None
+    )
+    synonyms: bool | None = about("Whether a judge matches synonyms. Off if absent.", default=None)
+
+
+@strawberry.input(description="The room to join.")
+class JoinSyncRoomInput:
+    code: str = about("Letter case, spaces and dashes make no difference.")
+
+
+@strawberry.input(description="The room to act on.")
+class SyncRoomInput:
+    room_id: strawberry.ID = about("Its id.")
+
+
+@strawberry.input(description="A word for one level.")
+class SubmitSyncWordInput:
+    room_id: strawberry.ID = about("The room.")
+    level: int = about("The level that the player saw, so that a late word never joins the next.")
+    word: str = about("A word or phrase.")
+
+
+@strawberry.type(description="The outcome of acting on a room.")
+class SyncRoomPayload(Payload):
+    room: SyncRoom | None = about("As it now stands, if the viewer has a seat in it.", default=None)
+
+
+@strawberry.type(description="A language that a room can be in.")
+class SyncLanguage:
+    code: str = about("ISO 639-1.")
+    name: str = about("In that language.")
+
+
+@strawberry.type(description="The numbers that Sync Think is played by.")
+class SyncRules:
+    languages: list[SyncLanguage] = about("Those whose word forms the server knows.")
+    synonyms_available: bool = about("Whether the server has a judge.")
+    max_players: int = about("In one room.")
+    max_length: int = about("The most characters in a word.")
+    level_seconds: int = about("The time for each level.")
+
+
+@strawberry.type
+class SyncQueries:
+    @resolved("A room in which the viewer has a seat, or null.")
+    async def sync_room(self, info: Info, id: strawberry.ID) -> SyncRoom | None:
+        return await find_room(info, id)
+
+    @resolved("The rules for new rooms. No sign-in is needed.")
+    def sync_rules(self, info: Info) -> SyncRules:
+        sync = info.context.runtime.sync_think
+        return SyncRules(
+            languages=[SyncLanguage(code=code, name=each.name) for code, each in LANGUAGES.items()],
+            synonyms_available=sync.judge is not None,
+            max_players=sync.rules.sync_max_players,
+            max_length=sync.rules.sync_max_length,
+            level_seconds=sync.rules.sync_level_seconds,
+        )
+
+
+@strawberry.type
+class SyncMutations:
+    @mutation("Opens a room, with the viewer as host.")
+    async def create_sync_room(
+        self, info: Info, input: CreateSyncRoomInput | None = None
+    ) -> SyncRoomPayload:
+        player_id, wanted = await info.context.require_player(), input or CreateSyncRoomInput()
+        language = "en" if wanted.language is None else wanted.language
+        sync = info.context.runtime.sync_think
+        room = await commands.create_room(sync, player_id, language, synonyms=bool(wanted.synonyms))
+        return SyncRoomPayload(room=SyncRoom.of(room, player_id))
+
+    @mutation("Takes a seat. During a game, only those who began it can come back.")
+    async def join_sync_room(self, info: Info, input: JoinSyncRoomInput) -> SyncRoomPayload:
+        context = info.context
+        player_id = await context.require_player()
+        room = await commands.join_room(
+            context.runtime.sync_think, context.address, player_id, input.code
+        )
+        return SyncRoomPayload(room=SyncRoom.of(room, player_id))
+
+    @mutation("Gives up the viewer's seat.")
+    async def leave_sync_room(self, info: Info, input: SyncRoomInput) -> SyncRoomPayload:
+        return await _act(info, input.room_id, commands.leave_room)
+
+    @mutation("For the host: seats the bot, so that one person can play.")
+    async def add_sync_bot(self, info: Info, input: SyncRoomInput) -> SyncRoomPayload:
+        return await _act(info, input.room_id, partial(commands.seat_bot, seated=True))
+
+    @mutation("For the host: sends the bot away.")
+    async def remove_sync_bot(self, info: Info, input: SyncRoomInput) -> SyncRoomPayload:
+        return await _act(info, input.room_id, partial(commands.seat_bot, seated=False))
+
+    @mutation("For the host: starts a game, or a rematch once one has finished.")
+    async def start_sync_room(self, info: Info, input: SyncRoomInput) -> SyncRoomPayload:
+        return await _act(info, input.room_id, commands.start_game)
+
+    @mutation("Gives or changes the viewer's secret word. Sending it twice changes nothing.")
+    async def submit_sync_word(self, info: Info, input: SubmitSyncWordInput) -> SyncRoomPayload:
+        submit = partial(commands.submit_word, level=input.level, text=input.word)
+        return await _act(info, input.room_id, submit)
+
+
+async def _act(info: Info, id_: str, command: Command) -> SyncRoomPayload:
+    player_id, errors = await info.context.require_player(), []
+    room_id = require_uuid("room", id_, "room_id")
+    try:
+        room = await command(info.context.runtime.sync_think, player_id, room_id)
+    except Refusal as refusal:
+        room, errors = await load_room(info, player_id, room_id), [UserError.of(refusal)]
+    return SyncRoomPayload(room=SyncRoom.of(room, player_id) if room else None, user_errors=errors)

@@ -1,0 +1,43 @@
+import { mutate, query } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { card, field, form } from "../../lib/parts.js";
+import { go } from "../../lib/router.js";
+import { ensurePlayer } from "../../lib/session.js";
+import { room } from "./room.js";
+import { LANGUAGES, preferredLanguage, translating, wordsIn } from "./words.js";
+
+export const screens = { sync, room };
+export const leaderboards = {};
+
+export function homeCard() {
+  const language = preferredLanguage();
+  const words = wordsIn(language);
+  return h("div", { lang: language },
+    card("Sync Think", h("p.faint", words.pitch), h("a.button", { href: "#/sync" }, words.start)));
+}
+
+async function sync(_signal, chosen) {
+  const language = LANGUAGES.includes(chosen) ? chosen : preferredLanguage();
+  const words = wordsIn(language);
+  const { syncRules, viewer } = await query(
+    "{ syncRules { languages { code name } synonymsAvailable } viewer { syncRoom { code } } }");
+
+  async function create({ synonyms }) {
+    await ensurePlayer();
+    const input = { language, synonyms: Boolean(synonyms) };
+    const created = await translating(words, mutate("createSyncRoom", "CreateSyncRoomInput", input, "room { code }"));
+    go(`room/${created.room.code}`);
+  }
+
+  const picker = h("select", { autofocus: Boolean(chosen), onchange: () => go(`sync/${picker.value}`, { replace: true }) },
+    syncRules.languages.map(({ code, name }) => h("option", { value: code, lang: code, selected: code === language }, name)));
+  return h(".stack", { lang: language },
+    h("section.hero.stack.tight", h("h1", "Sync Think"), h("p", words.pitch)),
+    viewer?.syncRoom && h("a.button", { href: `#/room/${viewer.syncRoom.code}` }, words.back),
+    h(".card", form(
+      [h("label", words.language, picker),
+        syncRules.synonymsAvailable && h("label.row", h("input", { type: "checkbox", name: "synonyms" }), words.synonyms)],
+      words.create, create)),
+    h(".card", form(field(words.code, "code", { autocomplete: "off" }), words.join, ({ code }) => go(`room/${code.replace(/\W/g, "")}`))),
+  );
+}

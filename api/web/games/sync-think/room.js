@@ -1,0 +1,128 @@
+// A room, from its lobby through each level to the result. Opening its address joins it.
+
+import { Refused, mutate, query } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { subscribe } from "../../lib/live.js";
+import { action, card, countdown, shareLink } from "../../lib/parts.js";
+import { go, show } from "../../lib/router.js";
+import { ensurePlayer } from "../../lib/session.js";
+import { drawTree } from "./tree.js";
+import { preferredLanguage, translating, wordsIn } from "./words.js";
+
+const ROOM = `id code version status closed language level lastLevel levelWords levelEndsAt judging myWord
+  seats { player { id username isBot } isHost hasAnswered matched score }
+  levels { number levelWords judgeFailed }
+  tree { level match points words { text player { id username } } }`;
+const WATCH = `subscription($id: ID!) { syncRoom(roomId: $id, untilClosed: true) { ${ROOM} } }`;
+
+export async function room(signal, code) {
+  const { player: self } = await ensurePlayer();
+  const joining = mutate("joinSyncRoom", "JoinSyncRoomInput", { code }, `room { ${ROOM} }`);
+  const first = (await translating(wordsIn(preferredLanguage()), joining)).room;
+  const { maxLength } = (await query("{ syncRules { maxLength } }")).syncRules;
+  const words = wordsIn(first.language);
+  const act = (name, input = {}, type = "SyncRoomInput") =>
+    translating(words, mutate(name, type, { roomId: first.id, ...input }));
+
+  const [stage, people, journey] = [h(".stack.tight"), h("div"), h("div")];
+  const news = h("p.unseen", { role: "status" });
+  const leave = action(words.leave, () => act("leaveSyncRoom").then(() => go("sync")));
+  const screen = h(".stack", { lang: first.language }, stage, people, journey, leave, news);
+  let shown = { key: null, update: () => {}, ending: new AbortController() };
+  signal.addEventListener("abort", () => shown.ending.abort());
+
+  function draw(now) {
+    if (now.closed) return stop(words.NOT_FOUND);
+    const seat = now.seats.find(({ player }) => player.id === self.id);
+    if (!seat) return;
+    const hasBot = now.seats.some(({ player }) => player.isBot);
+    // The stage is rebuilt only when its kind changes, so that typing is never interrupted.
+    const key = [now.status, now.level, seat.matched, now.judging, now.status !== "PLAYING" && [seat.isHost, hasBot]].join();
+    if (key !== shown.key) {
+      shown.ending.abort();
+      const ending = new AbortController();
+      const scene = { room: now, seat, hasBot, words, act, maxLength, signal: ending.signal };
+      const { parts, update = () => {} } = now.status === "PLAYING" ? level(scene) : betweenGames(scene);
+      shown = { key, update, ending };
+      fill(stage, parts).querySelector("[autofocus]")?.focus();
+      fill(news, stage.querySelector("h1").textContent);
+      fill(journey, now.tree.length > 0 && card(words.journey, drawTree(now, words)));
+    }
+    shown.update(now);
+    fill(people, seats(now, self, words));
+  }
+
+  function stop(reason, ...more) {
+    fill(screen, h("h1", reason), more, h("a.button", { href: "#/sync" }, "Sync Think"));
+  }
+
+  draw(first);
+  subscribe(WATCH, { id: first.id }, signal, (data) => draw(data.syncRoom),
+    () => stop(words.away, action(words.join, show, ".primary")));
+  return screen;
+}
+
+function betweenGames({ room, seat, hasBot, words, act }) {
+  const isLobby = room.status === "LOBBY";
+  const controls = seat.isHost
+    ? h(".row",
+        action(isLobby ? words.start : words.again, () => act("startSyncRoom"), ".primary.grow"),
+        action(hasBot ? words.removeBot : words.addBot, () => act(hasBot ? "removeSyncBot" : "addSyncBot"), ".grow"))
+    : h("p.center.faint", words.waitForHost);
+  const hero = isLobby
+    ? [h("p.eyebrow", words.code), h("h1.code", room.code), h("p", words.pitch)]
+    : [h("h1", seat.matched ? words.inSync : words.over), seat.matched && h("p.number", `+${seat.score}`)];
+  return {
+    parts: [
+      h("section.hero.stack.tight.center", hero),
+      isLobby && shareLink(`room/${room.code}`, words.link, words.copy, words.copied),
+      controls,
+    ],
+  };
+}
+
+function level({ room, seat, words, act, maxLength, signal }) {
+  const title = room.level ? `${words.level} ${room.level} / ${room.lastLevel}` : words.opening;
+  const pair = room.levelWords.flatMap((word, index) => [index > 0 && h("span.plus", " + "), h("span.level-word", word)]);
+  const hero = h("section.hero.stack.tight.center",
+    h("p.eyebrow", title, room.level > 0 && ` · ${words.linkThese}`),
+    h("h1.pair", room.level ? pair : words.anyWord));
+  if (room.judging || seat.matched) {
+    return { parts: [hero, h("p.verdict.center", seat.matched ? `${words.inSync} +${seat.score}` : words.judging)] };
+  }
+
+  const input = h("input", {
+    "aria-label": words.yourWord, placeholder: words.yourWord, maxlength: maxLength,
+    autofocus: true, autocomplete: "off", autocapitalize: "none", enterkeyhint: "send",
+  });
+  const [sent, fault] = [h("p.verdict.good", { role: "status" }), h("p.fault", { role: "alert" })];
+  async function send(event) {
+    event.preventDefault();
+    try {
+      await act("submitSyncWord", { level: room.level, word: input.value }, "SubmitSyncWordInput");
+      fill(fault);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      fill(fault, error.message);
+    }
+    input.select();
+  }
+  function update({ myWord }) {
+    const text = myWord ? `${myWord} ✓ ${words.canChange}` : "";
+    if (sent.textContent !== text) fill(sent, text);
+  }
+  const entry = h("form.row.nowrap", { onsubmit: send }, countdown(room.levelEndsAt, signal), input, h("button.primary", words.send));
+  return { parts: [hero, entry, fault, sent], update };
+}
+
+function seats(room, self, words) {
+  const state = (seat) => {
+    if (seat.matched || room.status === "FINISHED") return h("span.number", seat.score);
+    if (room.status === "LOBBY") return null;
+    return seat.hasAnswered ? h("small.good.number", `✓ ${words.ready}`) : h("small.number", words.thinking);
+  };
+  const listed = room.status === "FINISHED" ? room.seats.toSorted((a, b) => b.score - a.score) : room.seats;
+  return card(`${words.players} · ${room.seats.length}`, h("ul.list.seats", listed.map((seat) =>
+    h(seat.player.id === self.id ? "li.mine" : "li",
+      h("span.grow", seat.player.username, " ", seat.isHost && h("small", words.host)), state(seat)))));
+}

@@ -1,0 +1,1 @@
+"""Places where players gather by a code, for any game."""

@@ -1,0 +1,79 @@
+"""A room as a value: who sits in it, who is host, and a game that it does not look inside."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Generic, Self, TypeVar
+from uuid import UUID
+
+from pydantic import BaseModel, ConfigDict
+
+from domain.players.bots import people
+from domain.refusals import Code, Refusal
+
+Game = TypeVar("Game", bound=BaseModel)
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Room(Value, Generic[Game]):
+    id: UUID
+    code: str
+    version: int = 0
+    status: Status = Status.LOBBY
+    seats: tuple[UUID, ...]  # in order of arrival
+    capacity: int
+    starters: tuple[UUID, ...] = ()  # who sat when the latest game began, and may come back to it
+    closes_at: datetime | None  # unless a person acts first; None once it has closed
+    game: Game
+
+    @property
+    def host_id(self) -> UUID | None:
+        """Whoever has been here longest, so that leaving hands it on."""
+        return next(iter(people(*self.seats)), None)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closes_at is None
+
+    def joined_by(self, player_id: UUID) -> Self:
+        if player_id in self.seats:
+            return self
+        if len(self.seats) >= self.capacity:
+            raise Refusal(Code.ROOM_FULL, f"The room is full, with {self.capacity} players.")
+        if self.status is Status.PLAYING and player_id not in self.starters:
+            raise Refusal(Code.GAME_IN_PROGRESS, "A game is under way. Join when it has finished.")
+        return self.but(seats=(*self.seats, player_id))
+
+    def left_by(self, *player_ids: UUID) -> Self:
+        room = self.but(seats=tuple(seat for seat in self.seats if seat not in player_ids))
+        return room if room.host_id else room.closed()
+
+    def started_by(self, player_id: UUID, fewest: int) -> Self:
+        """A first game, or a rematch."""
+        self.check_host(player_id)
+        if len(self.seats) < fewest:
+            raise Refusal(
+                Code.NOT_ENOUGH_PLAYERS, f"It takes {fewest} players. Add a bot, or wait."
+            )
+        return self.but(status=Status.PLAYING, starters=self.seats)
+
+    def closed(self) -> Self:
+        return self.but(status=Status.FINISHED, closes_at=None)
+
+    def check_host(self, player_id: UUID) -> None:
+        """For what the host does between games."""
+        if player_id != self.host_id:
+            raise Refusal(Code.NOT_HOST, "Only the host can do that.")
+        if self.status is Status.PLAYING:
+            raise Refusal(Code.GAME_IN_PROGRESS, "A game is under way.")

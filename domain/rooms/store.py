@@ -1,0 +1,121 @@
+"""One game's rooms, to and from SQL."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Generic
+from uuid import UUID, uuid4
+
+import sqlalchemy as sa
+
+from adapters.columns import table_of
+from adapters.transaction import Transaction
+from domain.codes import new_code, read_code
+from domain.rooms.room import Game, Room
+from domain.rooms.tables import LastRoom, RoomRow, RoomVersion
+
+_CODE_LENGTH = 6
+_VERSIONS_KEPT = 32
+
+rooms = table_of(RoomRow)
+versions = table_of(RoomVersion)
+last_rooms = table_of(LastRoom)
+
+_THIS = rooms.c.room_id == sa.bindparam("id")
+_LOCK = sa.select(rooms.c.version).where(_THIS).with_for_update(key_share=True)
+_UPDATE = rooms.update().where(_THIS)
+_LATEST = (
+    sa.select(versions.c.document)
+    .join(rooms, (rooms.c.room_id == versions.c.room_id) & (rooms.c.version == versions.c.version))
+    .where(rooms.c.game == sa.bindparam("game"))
+)
+_BY_IDS = _LATEST.where(rooms.c.room_id.in_(sa.bindparam("ids", expanding=True)))
+_APPEND = versions.insert()
+_FORGET = versions.delete().where(
+    versions.c.room_id == sa.bindparam("id"), versions.c.version <= sa.bindparam("through")
+)
+
+
+def room_topic(room_id: UUID) -> str:
+    return f"room:{room_id.hex}"
+
+
+@dataclass(frozen=True)
+class RoomStore(Generic[Game]):
+    game: str
+    room_type: type[Room[Game]]
+    game_due_at: Callable[[Room[Game]], datetime | None]
+
+    def due_at(self, room: Room[Game]) -> datetime | None:
+        if room.closes_at is None:
+            return None
+        return min(room.closes_at, self.game_due_at(room) or room.closes_at)
+
+    def open(
+        self, tx: Transaction, host_id: UUID, game: Game, capacity: int, closes_at: datetime
+    ) -> Room[Game]:
+        room_id, code = uuid4(), new_code(_CODE_LENGTH)
+        while not tx.insert_if_new(rooms, room_id=room_id, game=self.game, version=0, code=code):
+            code = new_code(_CODE_LENGTH)
+        self.remember(tx, host_id, room_id)
+        room = self.room_type(
+            id=room_id,
+            code=code,
+            seats=(host_id,),
+            capacity=capacity,
+            closes_at=closes_at,
+            game=game,
+        )
+        return self.save(tx, room)
+
+    def find_many(self, tx: Transaction, ids: Collection[UUID]) -> dict[UUID, Room[Game]]:
+        return {room.id: room for room in self._load(tx, _BY_IDS, ids=list(ids))}
+
+    def find(self, tx: Transaction, room_id: UUID) -> Room[Game] | None:
+        return self.find_many(tx, [room_id]).get(room_id)
+
+    def lock(self, tx: Transaction, room_id: UUID) -> Room[Game] | None:
+        tx.lock(_LOCK, {"id": room_id})
+        return self.find(tx, room_id)
+
+    def id_for_code(self, tx: Transaction, typed: str) -> UUID | None:
+        found = sa.select(rooms.c.room_id).where(rooms.c.code == read_code(typed))
+        return tx.run(found).scalar()
+
+    def last_of(self, tx: Transaction, player_id: UUID) -> UUID | None:
+        theirs = (last_rooms.c.player_id == player_id) & (last_rooms.c.game == self.game)
+        return tx.run(sa.select(last_rooms.c.room_id).where(theirs)).scalar()
+
+    def remember(self, tx: Transaction, player_id: UUID, room_id: UUID) -> None:
+        upsert = tx.insert(last_rooms).on_conflict_do_update(
+            index_elements=list(last_rooms.primary_key), set_={"room_id": room_id}
+        )
+        tx.run(upsert, {"player_id": player_id, "game": self.game, "room_id": room_id})
+
+    def between(self, tx: Transaction, room_id: UUID, after: int, before: int) -> list[Room[Game]]:
+        missed = sa.select(versions.c.document).where(
+            versions.c.room_id == room_id, versions.c.version.between(after + 1, before - 1)
+        )
+        return self._load(tx, missed.order_by(versions.c.version))
+
+    def save(self, tx: Transaction, room: Room[Game]) -> Room[Game]:
+        room = room.but(version=room.version + 1)
+        code = None if room.is_closed else room.code
+        tx.run(
+            _UPDATE,
+            {"id": room.id, "version": room.version, "code": code, "due_at": self.due_at(room)},
+        )
+        tx.run(
+            _APPEND,
+            {"room_id": room.id, "version": room.version, "document": room.model_dump_json()},
+        )
+        tx.run(
+            _FORGET,
+            {"id": room.id, "through": room.version - (1 if room.is_closed else _VERSIONS_KEPT)},
+        )
+        tx.announce(room_topic(room.id))
+        return room
+
+    def _load(self, tx: Transaction, statement: sa.Executable, **by: object) -> list[Room[Game]]:
+        documents = tx.run(statement, {"game": self.game, **by}).scalars()
+        return [self.room_type.model_validate_json(document) for document in documents]

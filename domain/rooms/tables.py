@@ -1,0 +1,38 @@
+from datetime import datetime
+from uuid import UUID
+
+from sqlmodel import Field, SQLModel
+
+from adapters.columns import partial_index
+
+
+class RoomRow(SQLModel, table=True):
+    __tablename__ = "room"
+    __table_args__ = (
+        partial_index("ix_room_due", "due_at", where="due_at IS NOT NULL"),
+        partial_index("uq_room_code", "code", where="code IS NOT NULL", unique=True),
+    )
+
+    room_id: UUID = Field(primary_key=True)
+    game: str
+    version: int
+    code: str | None  # given up on closing
+    due_at: datetime | None  # when time next changes something
+
+
+class RoomVersion(SQLModel, table=True):
+    """The latest few, so that a subscriber sees each change even when they come together."""
+
+    __tablename__ = "room_version"
+
+    room_id: UUID = Field(primary_key=True, foreign_key="room.room_id")
+    version: int = Field(primary_key=True)
+    document: str
+
+
+class LastRoom(SQLModel, table=True):
+    __tablename__ = "player_last_room"
+
+    player_id: UUID = Field(primary_key=True, foreign_key="player.player_id")
+    game: str = Field(primary_key=True)
+    room_id: UUID = Field(foreign_key="room.room_id")

@@ -1,0 +1,1 @@
+"""Sync Think: players converge on one word."""
