@@ -105,7 +105,9 @@ def calibrate(
 
 
 @cli.command()
-def reports(limit: Annotated[int, typer.Option(min=1)] = 50, as_json: AsJson = False) -> None:
+def reports(
+    limit: Annotated[int, typer.Option(min=1, max=10**6)] = 50, as_json: AsJson = False
+) -> None:
     """List the verdicts that players have reported, newest first."""
     from terminal.prompts import reports
 
@@ -167,6 +169,14 @@ def ban(prompt: Prompt, answer: str, undo: Undo = False) -> None:
     from terminal.prompts import ban
 
     run(ban(prompt, answer, undo=undo))
+
+
+@prompt_cli.command()
+def ban_idea(prompt: Prompt, idea: str) -> None:
+    """Ban every answer in an idea."""
+    from terminal.prompts import ban_idea
+
+    run(ban_idea(prompt, idea))
 
 
 @prompt_cli.command()

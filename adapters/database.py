@@ -22,6 +22,7 @@ from adapters.transaction import Transaction
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_READ_ONLY = "25006"  # what a write gets during a failover
 _SQLITE_BUSY_SECONDS = 15
 # Without these, a host that vanishes would hold a request for a quarter of an hour.
 _TIMEOUTS = {
@@ -127,6 +128,10 @@ def reporting_outages() -> Iterator[None]:
         yield
     except (sa.exc.OperationalError, sqlite3.OperationalError) as error:
         raise UnavailableError(str(getattr(error, "orig", error)).strip()) from error
+    except sa.exc.InternalError as error:
+        if getattr(error.orig, "sqlstate", None) != _READ_ONLY:
+            raise
+        raise UnavailableError(str(error.orig).strip()) from error
 
 
 def _create_engine(url: sa.URL, size: int, *, autocommit: bool) -> sa.Engine:

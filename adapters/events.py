@@ -47,6 +47,11 @@ class Events:
 
     def __init__(self) -> None:
         self._watches: dict[str, set[Watch]] = {}
+        self.is_stopping = False
+
+    def begin_stopping(self) -> None:
+        self.is_stopping = True
+        self._wake(self._watches)
 
     def publish(self, topics: Collection[str]) -> None:
         self._wake(topics)

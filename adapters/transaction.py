@@ -1,7 +1,8 @@
 """One unit of work, the same on SQLite and PostgreSQL."""
 
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -83,6 +84,17 @@ class Transaction(Session):
     def at_commit(self, finish: Callable[["Transaction", Sequence[T]], None], item: T) -> None:
         """Saves the item for `finish`, which gets all of its items just before the commit."""
         self._deferred.setdefault(finish, []).append(item)
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """If the block raises, what it did is undone and the transaction goes on."""
+        deferred = {finish: list(items) for finish, items in self._deferred.items()}
+        try:
+            with self.begin_nested():
+                yield
+        except Exception:
+            self._deferred = deferred
+            raise
 
     def complete(self) -> None:
         self.flush()

@@ -21,6 +21,7 @@ class Context:
         self.runtime = runtime
         self.address = address
         self.token = bearer_token(authorization)
+        self.is_socket = False
         self.load = loaders.load
         self.rounds_by_id = loaders.rounds_by_id
 

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar, get_type_hints
 import strawberry
 import structlog
 from graphql import GraphQLError
+from strawberry.exceptions import MissingQueryError
+from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
 from strawberry.utils.str_converters import to_camel_case
 
 from adapters import metrics
@@ -21,6 +23,12 @@ from domain.refusals import Code, Refusal
 log = structlog.get_logger()
 
 EXPECTED = (Refusal, ProviderError, UnavailableError)
+_CLIENTS_MISTAKES = (
+    GraphQLError,
+    CannotGetOperationTypeError,
+    InvalidOperationTypeError,
+    MissingQueryError,
+)
 _RETRY_SOON = timedelta(seconds=1)
 
 if TYPE_CHECKING:
@@ -84,7 +92,7 @@ def mutation(description: str) -> Callable[[Callable[P, Awaitable[PayloadType]]]
 def make_presentable(error: GraphQLError) -> None:
     """Rewrites, in place, a top-level error that an exception caused."""
     cause = error.original_error
-    if cause is None or isinstance(cause, GraphQLError):
+    if cause is None or isinstance(cause, _CLIENTS_MISTAKES):
         return
     if isinstance(cause, EXPECTED):
         refused = UserError.of(cause)

@@ -54,6 +54,9 @@ async def _follow(
         db.events.watch(topic(player_id)) as watch,
     ):
         while True:
+            # The server closes sockets itself, but it would wait for an event stream to end.
+            if db.events.is_stopping and not context.is_socket:
+                raise UnavailableError("the server is stopping")
             try:
                 state = await read(player_id)
                 await context.require_player()  # after the read: nothing newer than a sign-out goes

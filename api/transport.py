@@ -58,9 +58,11 @@ class GraphQLEndpoint(GraphQL[Context, None]):
     ) -> Context:
         state = request.app.state
         address = _network_of(request.client.host) if request.client else ""
-        return Context(
+        context = Context(
             state.runtime, state.loaders, address, request.headers.get("authorization", "")
         )
+        context.is_socket = isinstance(request, WebSocket)
+        return context
 
     def is_websocket_origin_allowed(self, request: WebSocket, origin: str) -> bool:
         return self._origins.fullmatch(origin) is not None
@@ -109,13 +111,13 @@ class GraphQLEndpoint(GraphQL[Context, None]):
         parsed = await super().parse_http_body(request)
         if isinstance(parsed, list) or not isinstance(parsed.operation_name, str | None):
             raise HTTPException(400, "Expected one operation, whose `operationName` is a string.")
-        # A client that accepts both gets JSON, unless only a stream can answer it.
-        if (
-            parsed.protocol == "sse"
-            and "json" in request.headers.get("accept", "")
-            and not is_subscription(schema._schema, parsed.query or "", parsed.operation_name)  # noqa: SLF001
-        ):
-            parsed.protocol = "http"
+        needs_stream = is_subscription(schema._schema, parsed.query or "", parsed.operation_name)  # noqa: SLF001
+        if needs_stream and parsed.protocol != "sse":
+            raise HTTPException(
+                400, "A subscription needs a socket, or `Accept: text/event-stream`."
+            )
+        if not needs_stream and "json" in request.headers.get("accept", ""):
+            parsed.protocol = "http"  # for a client that accepts both
         return parsed
 
 

@@ -34,6 +34,11 @@ async def delete_account(runtime: Runtime, player_id: UUID, password: str) -> No
 
 def _erase(tx: Transaction, player_id: UUID) -> None:
     lock_players(tx, player_id)
+    # First, since renaming a player blocks whoever holds their challenge and names a winner.
+    for unfinished in find_where(tx, unfinished_of([player_id])):
+        challenge = lock_challenge(tx, unfinished.challenge_id)
+        if challenge.status is Status.PENDING:
+            record_status(tx, challenge, Status.CANCELLED)
     player = tx.get_one(Player, player_id)
     player.username, player.username_key = "(deleted)", f"({player_id.hex})"
     player.password_hash, player.is_deleted = None, True
@@ -42,7 +47,3 @@ def _erase(tx: Transaction, player_id: UUID) -> None:
     tx.run(blocks.delete().where(blocks.c.player_id == player_id))
     own_rounds = sa.select(rounds.c.round_id).where(rounds.c.player_id == player_id)
     tx.run(reports.delete().where(reports.c.round_id.in_(own_rounds)))
-    for unfinished in find_where(tx, unfinished_of([player_id])):
-        challenge = lock_challenge(tx, unfinished.challenge_id)
-        if challenge.status is Status.PENDING:
-            record_status(tx, challenge, Status.CANCELLED)

@@ -6,12 +6,14 @@ from dataclasses import asdict
 from adapters.settings import Settings, from_environment
 from domain.audit import audit
 from domain.runtime import open_database
-from terminal.console import counted, out, print_json
+from terminal.console import counted, err, out, print_json
 
 
 async def run_audit(*, as_json: bool) -> bool:
     async with open_database(from_environment(Settings, os.environ)) as db:
         result = await db.read(audit)
+    if not result.players:
+        err.print(f"{db} has no players. Is it the right one?", style="yellow")
     if as_json:
         print_json(asdict(result))
         return not result.faults

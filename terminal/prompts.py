@@ -82,11 +82,17 @@ async def ban(reference: str, answer: str, *, undo: bool) -> None:
     async with _opened(reference) as (game, prompt_id):
         if undo:
             await game.db.write(curating.lift_ban, game, prompt_id, phrase)
-            out.print(f"{phrase.text!r} is back in play.")
+            out.print(f"{phrase.text!r} is no longer banned.")
             return
         vector = (await game.embeddings.of([phrase.key]))[phrase.key]
         was_stored = await game.db.write(curating.ban_answer, game, prompt_id, phrase, vector)
     out.print(f"Banned {phrase.text!r}{'' if was_stored else ', which nobody had given yet'}.")
+
+
+async def ban_idea(reference: str, label: str) -> None:
+    async with _opened(reference) as (game, prompt_id):
+        banned = await game.db.write(curating.ban_idea, game, prompt_id, label)
+    out.print(f"Banned {counted(banned, 'answer')}.")
 
 
 async def retire(reference: str, *, undo: bool) -> None:

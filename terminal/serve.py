@@ -5,8 +5,11 @@ import gc
 import os
 import signal
 import socket
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import structlog
 import uvicorn
@@ -21,8 +24,9 @@ from adapters.settings import Settings, from_environment
 from api.app import create_app
 from api.origins import origin_pattern
 from api.transport import MAX_BODY_BYTES
-from domain.runtime import open_database, open_runtime
+from domain.runtime import Runtime, open_database, open_runtime
 from terminal.console import err, out, run
+from workers.embedded import running_in_background
 from workers.queued import work
 
 log = structlog.get_logger()
@@ -88,7 +92,22 @@ def _start_process() -> Starlette:
     # The collector's defaults have it walk the schema and the word lists over and over.
     gc.freeze()
     gc.set_threshold(20_000)
-    return create_app()
+    return create_app(background=_serving)
+
+
+@asynccontextmanager
+async def _serving(runtime: Runtime) -> AsyncIterator[None]:
+    """Hears of a shutdown when uvicorn does. The lifespan would hear only after every request."""
+    loop = asyncio.get_running_loop()
+
+    def relay(to_uvicorn: Any, *arguments: object) -> None:
+        loop.call_soon_threadsafe(runtime.services.db.events.begin_stopping)
+        to_uvicorn(*arguments)
+
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, partial(relay, signal.getsignal(number)))
+    async with running_in_background(runtime):
+        yield
 
 
 async def _prepare(host: str, port: int, workers: int) -> tuple[socket.socket, Settings]:

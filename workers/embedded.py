@@ -57,6 +57,8 @@ async def _repeat(name: str, seconds: float, work: Callable[[], Awaitable[None]]
             await work()
         except UnavailableError as error:
             log.warning("A job is waiting for the database", job=name, cause=str(error))
+        except Exception:  # the next turn may succeed, and there must be one
+            log.exception("A job failed", job=name)
 
 
 async def _load_seeds(runtime: Runtime) -> None:

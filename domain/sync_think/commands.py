@@ -62,8 +62,9 @@ async def join_room(sync: SyncThink, address: str, player_id: UUID, code: str) -
     room = await advance_room(sync, room_id) if room_id else None
     if room is None or room.is_closed:
         raise Refusal(Code.NOT_FOUND, "No open room has that code.", field="code")
+    joined = await _act(sync, room.id, None, lambda room, _: room.joined_by(player_id))
     await sync.db.write(ROOMS.remember, player_id, room.id)
-    return await _act(sync, room.id, None, lambda room, _: room.joined_by(player_id))
+    return joined
 
 
 async def leave_room(sync: SyncThink, player_id: UUID, room_id: UUID) -> None:

@@ -19,14 +19,15 @@ LANGUAGES = {
     "es": Language(
         "Español",
         "el la los las un una unos unas",
+        endings=((r"([lrnd])es", r"\1"), (r"(\w{3})ones", r"\1ón")),
         abuse="puta puto mierda joder coño gilipollas maricón sudaca negrata cabrón pendejo",
-        false_friends="negro negros",
+        false_friends="negro negros rape",
     ),
     "fr": Language(
         "Français",
         "le la les l un une des",
         abuse="pute putain merde connard connasse salope enculé enculer nègre bougnoule pédé",
-        false_friends="retard retards",
+        false_friends="retard retards râpe râpé râpes",
     ),
     "de": Language(
         "Deutsch",

@@ -59,6 +59,10 @@ def lemmas_of(word: str, language: str) -> set[str]:
         if word not in _NOT_SHARP_S:  # capitals have no ß
             spellings.add(word.replace("ss", "ß"))
         spellings |= {each.capitalize() for each in spellings}  # as nouns are written
+        # Reis and Reise are both commands of reisen, but a player means the noun.
+        noun = word.capitalize()
+        if _DICTIONARY.exact_lemma(noun, language) == noun and _lemma(word, language).endswith("n"):
+            spellings.remove(word)
     found = {_lemma(each, language) for each in spellings} | spellings
     for ending, replacement in LANGUAGES[language].endings:
         base = re.sub(f"{ending}$", replacement, word)

@@ -25,7 +25,7 @@ from domain.thinklink.rounds.round import Round
 from domain.thinklink.rounds.seating import get_own_round
 
 # The chance that a guess is a good one falls from nearly sure to nothing at this coverage.
-_REACH = {Strength.EASY: 0.4, Strength.MEDIUM: 0.7, Strength.HARD: 1.3}
+_REACH = {Strength.EASY: 0.4, Strength.MEDIUM: 0.7, Strength.HARD: 1.8}
 _THINKING_SECONDS = (3, 9)
 # Once the person has finished, nobody is left to watch the bot think.
 _HURRIED_SECONDS = (0.2, 0.4)
@@ -55,7 +55,7 @@ def move_bot(tx: Transaction, game: ThinkLink, challenge_id: UUID) -> None:
 
 def _answer(tx: Transaction, game: ThinkLink, bot_id: UUID, challenge: Challenge) -> None:
     try:
-        with tx.begin_nested():
+        with tx.attempt():
             accept(tx, game, bot_id, challenge.challenge_id)
     except Refusal:  # the person has since begun a round, or spent their coins
         withdraw(tx, bot_id, challenge.challenge_id, declines=True)

@@ -326,6 +326,7 @@ def upgrade() -> None:
         sa.Column("cluster_id", SERIAL, nullable=False),
         sa.Column("prompt_id", sa.Integer(), nullable=False),
         sa.Column("label", sa.String(), nullable=False),
+        sa.Column("former_labels", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("is_named", sa.Boolean(), nullable=False),
         sa.Column("scores", sa.Boolean(), nullable=False),
         sa.Column("centroid_embedding", EMBEDDING, nullable=False),
@@ -378,6 +379,7 @@ def upgrade() -> None:
         sa.Column("match_key", sa.String(), nullable=False),
         sa.Column("embedding", EMBEDDING, nullable=False),
         sa.Column("status", sa.String(24), nullable=False),
+        sa.Column("status_if_unbanned", sa.String(24), nullable=True),
         sa.Column("answer_players_count", sa.Integer(), nullable=False),
         sa.Column("votes", sa.Integer(), nullable=False),
         sa.Column("shows", sa.Integer(), nullable=False),
@@ -549,3 +551,5 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("player_id", "prompt_id", "answer_id", name=op.f("pk_tl_vote")),
     )
+    with op.batch_alter_table("tl_vote", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_tl_vote_answer_id"), ["answer_id"], unique=False)

@@ -1,5 +1,6 @@
 import asyncio
 import random
+from contextlib import suppress
 from uuid import UUID
 
 from domain.leaderboards.scores import award
@@ -100,3 +101,17 @@ async def test_ranks_are_exact_through_ties_pages_races_and_deletions(world, clo
         at = places.get(player.id)
         nearby = [] if at is None else expected[max(0, at - 2) : at + 3]
         assert (await player.query(around))["leaderboard"]["aroundViewer"] == nearby
+
+
+async def test_an_attempt_that_is_undone_moves_nobodys_rank(world, pair, clock):
+    ada, bo = (UUID(each.id.removeprefix("player_")) for each in pair)
+
+    def awards(tx):
+        award(tx, "vault", bo, 1, clock())
+        with suppress(InterruptedError), tx.attempt():
+            award(tx, "vault", ada, 9, clock())
+            raise InterruptedError
+
+    await world.db.write(awards)
+    top = await pair[0].query("{ leaderboard(kind: VAULT) { entries { nodes { rank score } } } }")
+    assert top["leaderboard"]["entries"]["nodes"] == [{"rank": 1, "score": 1}]

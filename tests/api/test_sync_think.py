@@ -119,7 +119,9 @@ async def test_who_may_join_start_and_see(empty_world, party_of):
     await party.act(15, "leaveSyncRoom")
     await party.act(0, "startSyncRoom")
     assert code(await party.act(0, "startSyncRoom")) == "GAME_IN_PROGRESS"
+    own = (await create(outsider))["room"]["id"]
     assert code(await join(outsider, party.code)) == "GAME_IN_PROGRESS"
+    assert await outsider.viewer("syncRoom { id }") == {"syncRoom": {"id": own}}
     assert await party.look(15) is None
     refused = await party.say(15, 0, "word")
     assert (code(refused), refused["room"]) == ("NOT_FOUND", None)

@@ -127,3 +127,17 @@ async def test_http_and_sockets_allow_the_same_origins(start_world, setting, all
             with nullcontext() if origin in allowed else pytest.raises(InvalidStatus, match="403"):
                 async with open_socket(url, player, origin=origin):
                     pass
+
+
+async def test_an_operation_on_the_wrong_transport_is_the_clients_mistake(empty_world):
+    http, stream = empty_world.http, {"Accept": "text/event-stream"}
+    subscription = {"query": "subscription { inbox { active { id } } }"}
+    assert (await http.post("/graphql", json=subscription)).status_code == 400
+    for body in (
+        {"query": "{ serverTime }", "operationName": "X"},
+        {"query": "type A { a: Int }"},
+        {},
+    ):
+        reply = (await http.post("/graphql", json=body, headers=stream)).text
+        assert '"errors"' in reply
+        assert "INTERNAL_ERROR" not in reply

@@ -155,3 +155,12 @@ async def test_an_export_keeps_what_players_taught(world, clock, start_world, tm
     await copy.seed_file(world.folder / "export.csv")
     assert await copy.export() == rows
     assert await (await copy.player_in_a_round()).play(*MISSES[:2]) == ["OFF_BOARD", "STRIKE"]
+
+
+async def test_only_so_many_answers_wait(start_world, clock):
+    world = await start_world(max_active_answers=2, min_ideas=1, players_to_match=5)
+    await world.seed(forget_rows()[:1])
+    for texts in MISSES[:1], MISSES[:2], MISSES[2:3]:
+        await play_and_finish(world, clock, *texts)
+    assert list(await corpus(world)) == ["keys", MISSES[0], MISSES[2]]
+    assert await world.sql("SELECT count(*) FROM tl_cluster") == [(3,)]

@@ -64,3 +64,11 @@ async def test_a_lost_database_is_retryable_and_needs_no_restart(
 
             await eventually(accepted)
             assert (await player.round())["coverage"] == 0.25
+
+
+@pytest.mark.parametrize("environment", ["postgresql"], indirect=True)
+async def test_a_read_only_database_is_retryable(player, world, environment):
+    name = environment["THINKLINK_DATABASE_URL"].rsplit("/")[-1]
+    await world.sql(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+    world.db.engine.dispose()
+    assert await player.play("keys") == ["SERVICE_UNAVAILABLE"]

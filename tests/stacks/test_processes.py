@@ -1,5 +1,6 @@
 import asyncio
 import json
+import subprocess
 from contextlib import ExitStack
 
 import httpx2
@@ -7,8 +8,10 @@ import psycopg
 
 from tests.support.client import Client, code
 from tests.support.corpus import forget_rows, write_csv
+from tests.support.live import over_sse
 from tests.support.processes import Server, thinklink
 from tests.support.servers import wait_until
+from tests.support.world import open_world
 
 
 def test_several_workers_need_redis(sqlite_environment):
@@ -53,8 +56,35 @@ async def test_a_shutdown_finishes_the_requests_in_flight(sqlite_environment, op
             openai.faults = {"moderations": "stall"}
             guess = asyncio.create_task(player.play("iphone"))
             await asyncio.to_thread(openai.stalling.wait)
-            server.process.terminate()
+            async with over_sse(
+                server.url, player, "subscription { event: inbox { active { id } } }"
+            ) as stream:
+                await stream.next()
+                server.process.terminate()
+                assert (await stream.next())[0]["extensions"]["code"] == "SERVICE_UNAVAILABLE"
             await asyncio.to_thread(wait_until, lambda: not server.is_ready())
             openai.resume.set()
             assert await guess == ["HIT"]
     assert "Traceback" not in server.log.read_text()
+
+
+async def test_the_documented_backup_restores_for_an_ordinary_user(postgres, clock, tmp_path):
+    def new_database(owner):
+        url = postgres.new_database()
+        with psycopg.connect(url, autocommit=True) as superuser:
+            superuser.execute(f"CREATE ROLE {owner} LOGIN")
+            superuser.execute(f"ALTER DATABASE {url.rsplit('/')[-1]} OWNER TO {owner}")
+            superuser.execute("CREATE EXTENSION vector")
+        return url.replace("postgres@", f"{owner}@")
+
+    live, spare, dump = new_database("live"), new_database("spare"), tmp_path / "copy.dump"
+    async with open_world({"THINKLINK_DATABASE_URL": live}, clock, tmp_path) as world:
+        await world.seed(forget_rows())
+        player = await world.player_in_a_round()
+        await player.play("keys")
+        subprocess.run([postgres.binaries / "pg_dump", "-Fc", f"--file={dump}", live], check=True)
+    options = "--no-owner", "--no-comments", "--single-transaction", f"--dbname={spare}"
+    subprocess.run([postgres.binaries / "pg_restore", *options, dump], check=True)
+    async with open_world({"THINKLINK_DATABASE_URL": spare}, clock, tmp_path) as world:
+        player.http = world.http
+        assert (await player.guess("iphone"))["round"]["coverage"] == 0.45

@@ -68,6 +68,15 @@ async def both_third_strikes(stack, ada, bo):
     assert (await ada.coins(), await bo.coins()) == ((938, 0), (900, 0))
 
 
+async def leaving_as_the_challenge_ends(stack, ada, bo):
+    challenge_id = await ada.race(bo)
+    await ada.play("keys")
+    await ada.quit()
+    deleting = ada.mutate("deleteAccount", "DeleteAccountInput", "signedOut")
+    assert set(map(code, await together(deleting, bo.quit()))) == {None}
+    assert (await bo.challenge(challenge_id))["winner"] == {"id": ada.id}
+
+
 async def test_each_race_has_one_outcome(start_stack):
     stack = await start_stack()
     races = [
@@ -78,6 +87,7 @@ async def test_each_race_has_one_outcome(start_stack):
         taking_each_others_invitation,
         two_takers,
         both_third_strikes,
+        leaving_as_the_challenge_ends,
     ]
     for race in races:
         for _ in range(REPEATS):

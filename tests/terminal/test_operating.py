@@ -6,8 +6,9 @@ import pytest
 from adapters.errors import OperatorError
 from domain.runtime import open_runtime
 from domain.thinklink.operating import curating, inspecting, reembedding
+from domain.thinklink.seeding.files import read_answer
 from tests.support.client import code
-from tests.support.corpus import BEACH, BEACH_IDEAS, FORGET, MISSES, rows_of
+from tests.support.corpus import BEACH, BEACH_IDEAS, FORGET, MISSES, forget_rows, rows_of
 from tests.support.processes import thinklink
 
 
@@ -126,3 +127,29 @@ async def test_reembedding_resumes_and_keeps_the_corpus(
     newcomer = await moved.guest()
     await newcomer.start(practicePromptId="prompt_1")
     assert await newcomer.play("lost keys") == ["HIT"]
+
+
+async def test_importing_the_old_file_undoes_neither_a_renaming_nor_a_merge(world):
+    await world.db.write(curating.rename_idea, world.game, 1, "keys", "house things")
+    await world.db.write(curating.merge_ideas, world.game, 1, "phone", ["charger"])
+    edited = await world.export()
+    await world.seed(forget_rows())
+    assert await world.export() == edited
+
+
+async def test_lifting_a_ban_gives_an_answer_only_what_it_had(world, operator):
+    for text in "smart phone", MISSES[0]:
+        phrase = read_answer(text)
+        [vector] = (await world.game.embeddings.of([phrase.key])).values()
+        was_stored = await world.db.write(curating.ban_answer, world.game, 1, phrase, vector)
+        assert was_stored == (text == "smart phone")
+        await world.db.write(curating.lift_ban, world.game, 1, phrase)
+    await operator("prompt", "ban-idea", "1", "umbrella")
+    statuses = {row["answer"]: row["status"] for row in await world.export()}
+    wanted = {
+        "smartphone": "active",
+        MISSES[0]: "waiting",
+        "umbrella": "banned",
+        "brolly": "banned",
+    }
+    assert wanted.items() <= statuses.items()

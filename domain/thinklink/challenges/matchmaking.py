@@ -34,7 +34,7 @@ def quick_match(tx: Transaction, game: ThinkLink, player_id: UUID) -> Challenge:
     if own := tx.exec(waiting.where(challenges.c.initiator_player_id == player_id)).first():
         return own
     for candidate in tx.exec(waiting.order_by(challenges.c.due_at).limit(_CANDIDATES)).all():
-        with suppress(Refusal), tx.begin_nested():  # they may be blocked, busy or broke by now
+        with suppress(Refusal), tx.attempt():  # they may be blocked, busy or broke by now
             return accept(tx, game, player_id, candidate.challenge_id)
     challenge = offer(tx, game, player_id, None)
     challenge.is_quick_match = True

@@ -45,7 +45,13 @@ class Editor:
         return max(self.rules.players_to_score, share)
 
     def named_idea(self, label: str, vector: Vector) -> Cluster:
-        cluster = self.labelled(label) or self.start_idea(label, vector)
+        """A file that still has an idea's old name does not undo a renaming or a merge."""
+        cluster = self.labelled(label)
+        if cluster is None:
+            for renamed in self.clusters:
+                if label.casefold() in renamed.former_labels:
+                    return renamed
+            cluster = self.start_idea(label, vector)
         cluster.label, cluster.is_named = label, True
         return cluster
 

@@ -7,10 +7,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from adapters.columns import table_of
 from domain.thinklink.corpus.editing import Editor
 from domain.thinklink.corpus.pruning import Standing, choose_pruned
 from domain.thinklink.corpus.snapshots import Idea, answers, snapshots
-from domain.thinklink.corpus.tables import AnswerStatus, Cluster, SnapshotRow
+from domain.thinklink.corpus.tables import AnswerStatus, Cluster, SnapshotRow, Vote
 from domain.words.phrases import tidy
 
 
@@ -18,6 +19,7 @@ def publish(editor: Editor) -> None:
     tx, prompt = editor.tx, editor.prompt
     tx.flush()
     _pass_on_shows(editor)
+    _forget_strays(editor)
     active = _prune(editor)
     ideas = _scoring_ideas(editor, active)
     content: dict[str, Any] = {
@@ -48,6 +50,22 @@ def _pass_on_shows(editor: Editor) -> None:
         in_snapshot = answers.update().where(answers.c.answer_id.in_(answer_ids))
         tx.run(in_snapshot.values(shows=answers.c.shows + shown))
     tx.run(snapshots.update().where(owing).values(uncounted_shows=0))
+
+
+def _forget_strays(editor: Editor) -> None:
+    """Waiting answers have never played, and would otherwise pile up for ever."""
+    tx = editor.tx
+    strays = tx.run(
+        sa.select(answers.c.answer_id, answers.c.cluster_id)
+        .where(answers.c.prompt_id == editor.prompt.prompt_id)
+        .where(answers.c.status == AnswerStatus.WAITING)
+        .order_by(answers.c.votes.desc(), answers.c.answer_id.desc())
+    ).all()[editor.rules.max_active_answers :]
+    for table in (table_of(Vote), answers) if strays else ():
+        forget = table.delete().where(table.c.answer_id == sa.bindparam("id"))
+        tx.run(forget, [{"id": stray.answer_id} for stray in strays])
+    for cluster_id in {stray.cluster_id for stray in strays}:
+        editor.recount(tx.get_one(Cluster, cluster_id))
 
 
 def _prune(editor: Editor) -> list[Standing]:

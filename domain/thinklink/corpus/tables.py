@@ -53,6 +53,7 @@ class Cluster(Embedded, table=True):
     cluster_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
     prompt_id: int = Field(foreign_key="tl_prompt.prompt_id", index=True)
     label: str
+    former_labels: list[str] = Field(default_factory=list, sa_type=JSON)  # seed files may use them
     is_named: bool  # by an operator; otherwise the label follows the example answer
     scores: bool = False  # an operator listed it, or enough players have given it
     centroid_embedding: Vector = Field(sa_type=EMBEDDING)
@@ -61,7 +62,7 @@ class Cluster(Embedded, table=True):
 
 
 class Answer(Embedded, table=True):
-    """Never deleted and never reworded, so that snapshots need only its id."""
+    """Once it has played it is never deleted or reworded, so snapshots need only its id."""
 
     __tablename__ = "tl_answer"
     __table_args__ = (UniqueConstraint("prompt_id", "spelling"),)
@@ -74,11 +75,16 @@ class Answer(Embedded, table=True):
     match_key: str  # the text that was embedded
     embedding: Vector = Field(sa_type=EMBEDDING)
     status: AnswerStatus = Field(sa_type=text_enum(AnswerStatus))
+    status_if_unbanned: AnswerStatus | None = Field(default=None, sa_type=text_enum(AnswerStatus))
     answer_players_count: int = 0
     votes: int = 0  # the part of that count that came from play and not from an import
     shows: int = 0
     contributed_matches: int = 0
     created_at: datetime
+
+    def ban(self) -> None:
+        if self.status is not AnswerStatus.BANNED:
+            self.status, self.status_if_unbanned = AnswerStatus.BANNED, self.status
 
 
 class SnapshotRow(SQLModel, table=True):
@@ -106,7 +112,9 @@ class Vote(SQLModel, table=True):
 
     player_id: UUID = Field(primary_key=True, foreign_key="player.player_id")
     prompt_id: int = Field(primary_key=True)
-    answer_id: int = Field(primary_key=True, foreign_key="tl_answer.answer_id", sa_type=SERIAL)
+    answer_id: int = Field(
+        primary_key=True, foreign_key="tl_answer.answer_id", index=True, sa_type=SERIAL
+    )
 
 
 class SeedLoad(SQLModel, table=True):

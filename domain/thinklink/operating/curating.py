@@ -53,6 +53,7 @@ def merge_ideas(
         moved = answers.update().where(answers.c.cluster_id == source.cluster_id)
         tx.run(moved.values(cluster_id=target.cluster_id))
         target.scores |= source.scores
+        target.former_labels = [*target.former_labels, *source.former_labels, label.casefold()]
         editor.recount(source)
     # Merging vouches for the answers, as listing them in a seed file would.
     waiting = answers.update().where(
@@ -69,6 +70,7 @@ def rename_idea(tx: Transaction, game: ThinkLink, prompt_id: int, old: str, new:
     idea, namesake = _idea(editor, old), editor.labelled(new)
     if namesake and namesake is not idea:
         raise OperatorError(f"Another idea is called {new!r}. Merge the two instead.")
+    idea.former_labels = [*idea.former_labels, old.casefold()]
     idea.label, idea.is_named = new, True
     publish(editor)
 
@@ -80,12 +82,24 @@ def ban_answer(
     editor = open_editor(tx, game, prompt_id)
     stored = _answers_like(editor, phrase)
     for answer in stored:
-        answer.status = AnswerStatus.BANNED
+        answer.ban()
     if not stored:
         idea = editor.idea_near(phrase, vector) or editor.start_idea(phrase.text, vector)
         editor.add_answer(phrase, vector, idea, AnswerStatus.BANNED)
     publish(editor)
     return bool(stored)
+
+
+def ban_idea(tx: Transaction, game: ThinkLink, prompt_id: int, label: str) -> int:
+    """Returns how many answers it has."""
+    editor = open_editor(tx, game, prompt_id)
+    members = tx.exec(
+        select(Answer).where(Answer.cluster_id == _idea(editor, label).cluster_id)
+    ).all()
+    for answer in members:
+        answer.ban()
+    publish(editor)
+    return len(members)
 
 
 def lift_ban(tx: Transaction, game: ThinkLink, prompt_id: int, phrase: Phrase) -> None:
@@ -94,7 +108,7 @@ def lift_ban(tx: Transaction, game: ThinkLink, prompt_id: int, phrase: Phrase) -
     if not banned:
         raise OperatorError(f"{phrase.text!r} is not banned from this prompt.")
     for answer in banned:
-        answer.status = AnswerStatus.ACTIVE
+        answer.status = answer.status_if_unbanned or AnswerStatus.WAITING
     publish(editor)
 
 
@@ -111,5 +125,6 @@ def _idea(editor: Editor, label: str) -> Cluster:
 
 
 def _answers_like(editor: Editor, phrase: Phrase) -> Sequence[Answer]:
+    is_same_text = sa.func.replace(Answer.match_key, " ", "") == phrase.key.replace(" ", "")
     of_prompt = select(Answer).where(Answer.prompt_id == editor.prompt.prompt_id)
-    return editor.tx.exec(of_prompt.where(Answer.match_key == phrase.key)).all()
+    return editor.tx.exec(of_prompt.where(is_same_text)).all()

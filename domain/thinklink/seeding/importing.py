@@ -98,12 +98,14 @@ def _store_answer(
         imported = max(0, seed.count - seed.votes)
     answer.votes = max(answer.votes, seed.votes)
     answer.answer_players_count = imported + answer.votes
+    if seed.status is AnswerStatus.BANNED:
+        answer.ban()
     answer.status = _status(answer.status, seed.status, is_new=stored is None)
     report.answers.count(is_new=stored is None, changed=before != _state(answer))
 
 
 def _status(stored: AnswerStatus, seeded: AnswerStatus | None, *, is_new: bool) -> AnswerStatus:
-    if AnswerStatus.BANNED in {stored, seeded}:
+    if stored is AnswerStatus.BANNED:
         return AnswerStatus.BANNED
     if is_new or seeded is AnswerStatus.ACTIVE:
         return seeded or AnswerStatus.ACTIVE

@@ -3,7 +3,7 @@ import { h } from "../../lib/dom.js";
 import { card, field, form } from "../../lib/parts.js";
 import { go } from "../../lib/router.js";
 import { ensurePlayer } from "../../lib/session.js";
-import { room } from "./room.js";
+import { leaveRoom, room } from "./room.js";
 import { LANGUAGES, preferredLanguage, translating, wordsIn } from "./words.js";
 
 export const screens = { sync, room };
@@ -20,12 +20,13 @@ async function sync(_signal, chosen) {
   const language = LANGUAGES.includes(chosen) ? chosen : preferredLanguage();
   const words = wordsIn(language);
   const { syncRules, viewer } = await query(
-    "{ syncRules { languages { code name } synonymsAvailable } viewer { syncRoom { code } } }");
+    "{ syncRules { languages { code name } synonymsAvailable } viewer { syncRoom { id code } } }");
 
   async function create({ synonyms }) {
     await ensurePlayer();
     const input = { language, synonyms: Boolean(synonyms) };
     const created = await translating(words, mutate("createSyncRoom", "CreateSyncRoomInput", input, "room { code }"));
+    await leaveRoom(viewer?.syncRoom);
     go(`room/${created.room.code}`);
   }
 

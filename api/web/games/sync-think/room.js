@@ -15,11 +15,29 @@ const ROOM = `id code version status closed language level lastLevel levelWords 
   tree { level match points words { text player { id username } } }`;
 const WATCH = `subscription($id: ID!) { syncRoom(roomId: $id, untilClosed: true) { ${ROOM} } }`;
 
+/** A seat left behind would keep its room waiting, above all for a host. */
+export const leaveRoom = (room) =>
+  room && mutate("leaveSyncRoom", "SyncRoomInput", { roomId: room.id }).catch(() => {});
+
+function turnedAway(code) {
+  const language = preferredLanguage();
+  const words = wordsIn(language);
+  return h(".stack", { lang: language },
+    h("h1", words[code] ?? words.failed),
+    code !== "NOT_FOUND" && action(words.join, show, ".primary"),
+    h("a.button", { href: "#/sync" }, "Sync Think"));
+}
+
 export async function room(signal, code) {
   const { player: self } = await ensurePlayer();
-  const joining = mutate("joinSyncRoom", "JoinSyncRoomInput", { code }, `room { ${ROOM} }`);
-  const first = (await translating(wordsIn(preferredLanguage()), joining)).room;
-  const { maxLength } = (await query("{ syncRules { maxLength } }")).syncRules;
+  const { syncRules: { maxLength }, viewer } = await query("{ syncRules { maxLength } viewer { syncRoom { id } } }");
+  let first;
+  try {
+    first = (await mutate("joinSyncRoom", "JoinSyncRoomInput", { code }, `room { ${ROOM} }`)).room;
+  } catch (error) {
+    return turnedAway(error.code);
+  }
+  if (viewer.syncRoom?.id !== first.id) await leaveRoom(viewer.syncRoom);
   const words = wordsIn(first.language);
   const act = (name, input = {}, type = "SyncRoomInput") =>
     translating(words, mutate(name, type, { roomId: first.id, ...input }));
@@ -75,7 +93,8 @@ function betweenGames({ room, seat, hasBot, words, act }) {
   return {
     parts: [
       h("section.hero.stack.tight.center", hero),
-      isLobby && shareLink(`room/${room.code}`, words.link, words.copy, words.copied),
+      !isLobby && h("p.center", `${words.code}: `, h("strong", room.code)),
+      shareLink(`room/${room.code}`, words.link, words.copy, words.copied),
       controls,
     ],
   };
@@ -121,7 +140,11 @@ function seats(room, self, words) {
     if (room.status === "LOBBY") return null;
     return seat.hasAnswered ? h("small.good.number", `✓ ${words.ready}`) : h("small.number", words.thinking);
   };
-  const listed = room.status === "FINISHED" ? room.seats.toSorted((a, b) => b.score - a.score) : room.seats;
+  // Someone who has matched and gone home still belongs in the final scores.
+  const gone = room.tree
+    .flatMap(({ match, points, words: said }) => (match ? said.map(({ player }) => ({ player, score: points })) : []))
+    .filter(({ player }) => !room.seats.some((seat) => seat.player.id === player.id));
+  const listed = room.status === "FINISHED" ? [...room.seats, ...gone].sort((a, b) => b.score - a.score) : room.seats;
   return card(`${words.players} · ${room.seats.length}`, h("ul.list.seats", listed.map((seat) =>
     h(seat.player.id === self.id ? "li.mine" : "li",
       h("span.grow", seat.player.username, " ", seat.isHost && h("small", words.host)), state(seat)))));

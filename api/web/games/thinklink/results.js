@@ -12,7 +12,7 @@ const ENDINGS = {
 };
 const BANNERS = { WON: "You won!", LOST: "You lost", TIED: "It’s a tie!" };
 
-const HALF = "player { username } coverage grossPayout netWalletChange strikes guessCount ideasFound";
+const HALF = "player { username isBot } coverage grossPayout netWalletChange strikes guessCount ideasFound";
 export const RESULT = `result { outcome ideaCount initiator { ${HALF} } opponent { ${HALF} }
   ideas { label share foundByInitiator foundByOpponent } }`;
 
@@ -49,8 +49,8 @@ export function challengeResults({ result, prompt, sentByViewer, myRound }, rema
     h(".card", h("table.duel", head(h("span.unseen", "Figure")), h("tbody",
       row("Coverage", (half) => percent(half.coverage)),
       row("Ideas", (half) => `${half.ideasFound} of ${result.ideaCount}`),
-      row("Payout", (half) => half.grossPayout),
-      row("Wallet", (half) => signed(half.netWalletChange)),
+      row("Payout", (half) => (half.player.isBot ? "no coins" : half.grossPayout)),
+      row("Wallet", (half) => (half.player.isBot ? "–" : signed(half.netWalletChange))),
       row("Strikes", (half) => half.strikes),
       row("Guesses", (half) => half.guessCount)))),
     rematch,
