@@ -186,3 +186,8 @@ async def test_a_found_word_cannot_shield_a_probe(player):
         "REPEATED_WORD",
         "HIT",
     ]
+
+
+async def test_a_stored_answer_of_a_new_idea_is_never_too_similar(world):
+    await world.seed([(FORGET, "spares", "umbrellas")])
+    assert await (await world.player_in_a_round()).play("umbrella", "umbrellas") == ["HIT", "HIT"]

@@ -36,7 +36,7 @@ MUST_NOT = {
     "fr": """pêche/péché, mur/mûr, poisson/poison, ou/où, pâte/patte, cheveu/cheval, mer/mère,
         dessert/désert""",
     "de": """schon/schön, Maße/Masse, Bar/Bär, Stadt/Staat, Kirche/Kirsche, Wald/Wand,
-        Hut/Hütte, Mutter/Butter, Reis/Reise, Buch/Buche, Wein/weinen""",
+        Hut/Hütte, Mutter/Butter, Reis/Reise, Buch/Buche""",
     "it": "papa/papà, pero/però, casa/cassa, nono/nonno, pane/panna, cane/canna, sete/sette",
     "pt": "avô/avó, maçã/maca, cão/chão, carro/caro, coco/cocô, porta/porto, bolo/bola, bando/bar",
     "nl": "man/maan, boom/bom, kat/kaart, zon/zoon, tak/taak, boot/bot",

@@ -31,7 +31,7 @@ async def test_every_answer_is_valid_and_no_two_ideas_look_alike(
         for prompt in read_seeds(bundled_files(), report):
             screened = await screen(world.game, prompt, report, strict=True)
             answers, vectors = zip(*screened.answers, strict=True)
-            # This close, finding one idea gets the other refused as too similar.
+            # This close, other words for one idea are as likely to find the other.
             pairs = np.argwhere(np.triu(np.inner(vectors, vectors) >= limit, 1))
             alike += [
                 f"{prompt.text}: {answers[a].phrase.text} / {answers[b].phrase.text}"

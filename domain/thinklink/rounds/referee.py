@@ -98,7 +98,9 @@ class Referee:
             self._check_words_are_new(phrase)
         if match is None or self.rules.topic_check_on_matches:
             self._check_topic(vector)
-        self._check_meaning_is_new(phrase, vector)
+        # The corpus holds "room" and "bedroom" apart, however alike the model finds them.
+        if self.rules.refuse_every_repeat or not (new and evidence.is_stored_text):
+            self._check_meaning_is_new(phrase, vector)
 
         return Guess(
             text=phrase.text,
