@@ -91,6 +91,7 @@ class Transaction(Session):
         deferred = {finish: list(items) for finish, items in self._deferred.items()}
         try:
             with self.begin_nested():
+                self.connection()  # the ORM would put the savepoint off until it was itself used
                 yield
         except Exception:
             self._deferred = deferred
