@@ -1,5 +1,6 @@
 import asyncio
 import resource
+import threading
 from contextlib import AsyncExitStack
 from datetime import timedelta
 
@@ -89,9 +90,12 @@ async def test_a_socket_that_never_signs_in_is_closed(start_world, monkeypatch):
 
 
 async def test_work_beyond_a_queues_room_is_turned_away():
-    threads = Threads("test", 1, queue=1)
-    results = await asyncio.gather(*(threads.run(int) for _ in range(3)), return_exceptions=True)
-    assert [type(each) for each in results] == [int, int, UnavailableError]
+    threads, gate = Threads("test", 1, queue=1), threading.Event()
+    running, queued, extra = [asyncio.create_task(threads.run(gate.wait, 30)) for _ in range(3)]
+    with pytest.raises(UnavailableError):
+        await extra
+    gate.set()
+    assert await asyncio.gather(running, queued) == [True, True]
     assert await threads.run(int) == 0
 
 
