@@ -134,6 +134,9 @@ def _faults(
         process.start()
 
     def restart(service: Any) -> None:
+        # A server that is still starting exits if its database is down, by design.
+        for server in servers:
+            server.ready()
         service.stop()
         service.start()
 
