@@ -5,19 +5,13 @@ from enum import StrEnum
 from typing import Generic, Self, TypeVar
 from uuid import UUID
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from domain.players.bots import people
 from domain.refusals import Code, Refusal
+from domain.values import Value
 
 Game = TypeVar("Game", bound=BaseModel)
-
-
-class Value(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
 
 
 class Status(StrEnum):

@@ -17,8 +17,8 @@ from domain.rooms.store import RoomStore
 from domain.services import Services
 from domain.sync_think import rules, vocabulary
 from domain.sync_think.judge import SynonymJudge
-from domain.sync_think.languages import LANGUAGES
 from domain.sync_think.rules import Game, SyncRoom, SyncRules
+from domain.words.languages import LANGUAGES
 
 ROOMS = RoomStore("sync_think", SyncRoom, rules.due_at)
 

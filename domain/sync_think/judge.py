@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from adapters.chat import Chat
 from adapters.errors import ProviderError
-from domain.sync_think.languages import LANGUAGES
+from domain.words.languages import LANGUAGES
 from domain.words.models import deadline
 
 log = structlog.get_logger()

@@ -10,8 +10,9 @@ from pydantic import Field
 
 from domain.players.bots import BOTS
 from domain.refusals import Code, Refusal
-from domain.rooms.room import Room, Status, Value
-from domain.sync_think.word_forms import match_forms
+from domain.rooms.room import Room, Status
+from domain.values import Value
+from domain.words.word_forms import match_forms
 
 FEWEST_PLAYERS = 2
 MISSES_ALLOWED = 2

@@ -12,11 +12,11 @@ import numpy as np
 from adapters.errors import ProviderError
 from domain.refusals import Code, Refusal
 from domain.services import Services
-from domain.sync_think.languages import LANGUAGES
 from domain.sync_think.rules import Game, Word
-from domain.sync_think.word_forms import forms_of, lemmas_of, spelling_of, split_words
+from domain.words.languages import LANGUAGES
 from domain.words.models import deadline
 from domain.words.phrases import straighten
+from domain.words.word_forms import forms_of, lemmas_of, spelling_of, split_words
 
 _ENGLISH_WORDS = 800
 _BOT_SHORTLIST = 20

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from sqlmodel import select
 
+from domain.imports import Tally
 from domain.thinklink.corpus.tables import Answer, Cluster
 from domain.thinklink.seeding import bundled, importing
-from domain.thinklink.seeding.report import Tally
 from tests.support.corpus import BEACH, BEACH_IDEAS, FORGET, forget_rows, rows_of, write_csv
 
 COUNTED = ("prompt", "answer", "count")

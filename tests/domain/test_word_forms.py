@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.sync_think.languages import LANGUAGES
-from domain.sync_think.word_forms import forms_of, match_forms
+from domain.words.languages import LANGUAGES
+from domain.words.word_forms import forms_of, match_forms
 
 MUST_MATCH = {
     "en": """drive/driving, drive/drove, driving/drove, swim/swam, swim/swimming, chair/chairs,

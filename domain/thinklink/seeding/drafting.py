@@ -9,11 +9,12 @@ from pydantic import BaseModel, Field
 from adapters.chat import OpenAIChat, UnusableReplyError
 from adapters.errors import OperatorError
 from adapters.spreadsheet import read_sheet, writing_sheet
+from domain.imports import Place
 from domain.refusals import Refusal
 from domain.thinklink.corpus.catalog import prompt_key
 from domain.thinklink.game import ThinkLink
 from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt, read_answer, read_label
-from domain.thinklink.seeding.report import Place, Report
+from domain.thinklink.seeding.report import Report
 from domain.thinklink.seeding.screening import screen
 from domain.words.models import deadline
 

@@ -10,11 +10,12 @@ from pydantic import TypeAdapter
 
 from adapters.errors import OperatorError
 from adapters.spreadsheet import Row, Sheet, read_sheet
+from domain.imports import Place
 from domain.refusals import Code, Refusal
 from domain.thinklink.corpus.catalog import prompt_key
 from domain.thinklink.corpus.tables import AnswerStatus
 from domain.thinklink.rules import Rules
-from domain.thinklink.seeding.report import Place, Report
+from domain.thinklink.seeding.report import Report
 from domain.words.phrases import Phrase, read_phrase, straighten
 
 LONG_COLUMNS = (

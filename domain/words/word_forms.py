@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from simplemma.strategies import DictionaryLookupStrategy, StreamDictionaryFactory
 
-from domain.sync_think.languages import LANGUAGES
+from domain.words.languages import LANGUAGES
 from domain.words.phrases import straighten
 
 Owner = TypeVar("Owner")

@@ -1,0 +1,1 @@
+"""Ten games in which a model judges whether words fit a category."""

@@ -1,0 +1,1 @@
+"""Categories and words that are known to fit: what boards are dealt from."""

@@ -1,0 +1,97 @@
+"""How categories and words are written, and when two of them are the same."""
+
+import re
+from functools import lru_cache
+
+from breame.spelling import get_american_spelling
+
+from domain.refusals import Code, Refusal
+from domain.words.phrases import CLOSING_PUNCTUATION, Shape, read_phrase, straighten
+from domain.words.word_forms import forms_of, split_words
+
+LONGEST_CATEGORY = 60
+LONGEST_WORD = 30
+
+_WORD_SHAPE = Shape(1, 3, 2, LONGEST_WORD, tidy_punctuation=True)
+_IRREGULAR_PLURALS = {
+    "children": "child",
+    "feet": "foot",
+    "geese": "goose",
+    "lice": "louse",
+    "mice": "mouse",
+    "oxen": "ox",
+    "teeth": "tooth",
+}
+_PREAMBLE = re.compile(
+    r"^((they|these) are |theyre |all |both |different |various )*"
+    r"((types?|kinds?|sorts?|names?|examples?|species|varieties) of )?"
+    r"|(?<=\w) (types|kinds|names|species|varieties)$"
+)
+_FILLERS = frozenset({"a", "an", "the", "that", "which", "are", "is"})
+_THINGS = frozenset({"stuff", "item", "object", "something"})
+
+
+def read_category(typed: str, field: str = "category") -> str:
+    text = straighten(typed).lower().strip('"').rstrip(CLOSING_PUNCTUATION + '"')
+    if len(text) > LONGEST_CATEGORY or not re.search(r"[^\W_]", text):
+        raise Refusal(
+            Code.LENGTH, f"Give a category of 1 to {LONGEST_CATEGORY} characters.", field=field
+        )
+    # Look-alike letters from other alphabets would slip past the checks on a category's wording.
+    if stray := re.search(r"[^ -~\u00e0-\u00ff]", text):
+        raise Refusal(Code.INVALID_CHARACTERS, f"Leave out {stray[0]!r}.", field=field)
+    return text
+
+
+def read_word(typed: str, field: str = "word") -> str:
+    try:
+        phrase = read_phrase(typed, _WORD_SHAPE)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, refusal.message, field=field) from None
+    first, *rest = phrase.words
+    if rest and first in {"a", "an", "the"} and "-" not in phrase.text:
+        return " ".join(rest)
+    return ("-" if " " not in phrase.text else " ").join(phrase.words)
+
+
+@lru_cache(maxsize=50_000)
+def spelling(word: str) -> str:
+    """The same for "Ice-cream" and "ice cream", or "grey" and "gray"."""
+    return "".join(_american(word))
+
+
+def nouns(word: str) -> frozenset[str]:
+    """Its spelling, and its singular. "Roses" is a rose, but a rose is no form of "rise"."""
+    *leading, last = _american(word) or [""]
+    return frozenset("".join([*leading, form]) for form in (last, *_singulars(last)))
+
+
+def forms(word: str) -> frozenset[str]:
+    """Two words are one, in some form, when these overlap."""
+    return forms_of(" ".join(_american(word)), "en") | nouns(word)
+
+
+@lru_cache(maxsize=20_000)
+def name_key(category: str) -> str:
+    """The same for "Birds", "types of bird" and "bird species"."""
+    words = _PREAMBLE.sub("", " ".join(_american(category.replace("&", " and ")))).split()
+    singular = (min(_singulars(word), default=word) for word in words if word not in _FILLERS)
+    return " ".join("thing" if word in _THINGS else word for word in singular)
+
+
+def names(category: str, word: str) -> bool:
+    """Whether the category spells the word out, in the singular or the plural."""
+    parts, wanted = _american(category), nouns(word)
+    runs = (parts[start : start + size] for size in (1, 2, 3) for start in range(len(parts)))
+    return any(wanted & nouns(" ".join(run)) for run in runs)
+
+
+@lru_cache(maxsize=50_000)
+def _singulars(word: str) -> frozenset[str]:
+    if word in _IRREGULAR_PLURALS:
+        return frozenset({_IRREGULAR_PLURALS[word]})
+    return forms_of(word, "en") - {word} if word.endswith("s") else frozenset()
+
+
+def _american(text: str) -> list[str]:
+    return [get_american_spelling(word) for word in split_words(text.replace("'", ""), "en")]
