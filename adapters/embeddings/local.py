@@ -20,24 +20,31 @@ REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 # The fp32 file. A quantized model's vector for a text shifts with the rest of its batch.
 _WEIGHTS_SHA256 = "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e"
+_OFFLINE = "Without a network, copy the model into a folder and set THINKLINK_MODEL_DIR."
 _BATCH = 32
 _MAX_TOKENS = 128
 
 
 class LocalEmbedder:
     def __init__(self, folder: Path | None) -> None:
-        self.model, self._tokenizer, self._session = _load(folder)
-        self._inputs = [entry.name for entry in self._session.get_inputs()]
+        self._sentences = SentenceModel(folder)
+        self.model = self._sentences.name
         # Two threads, so that an import never keeps a player's guess waiting.
         self._threads = Threads("embedding", 2, queue=1000)
 
     async def embed(self, texts: Sequence[str]) -> Vector:
-        return await self._threads.run(self._embed, texts)
+        return await self._threads.run(self._sentences.embed, texts)
 
     async def aclose(self) -> None:
         self._threads.close()
 
-    def _embed(self, texts: Sequence[str]) -> Vector:
+
+class SentenceModel:
+    def __init__(self, folder: Path | None) -> None:
+        self.name, self._tokenizer, self._session = _load(folder)
+        self._inputs = [entry.name for entry in self._session.get_inputs()]
+
+    def embed(self, texts: Sequence[str]) -> Vector:
         encoded = [self._tokenizer.encode(text).ids for text in texts]
         # Texts of one length share a batch, which leaves no padding to compute or to mask.
         by_length: dict[int, list[int]] = {}
@@ -66,8 +73,8 @@ class LocalEmbedder:
 @cache
 def _load(folder: Path | None) -> tuple[str, Tokenizer, onnxruntime.InferenceSession]:
     if folder is None:
-        vocabulary = fetch(REPOSITORY, REVISION, "tokenizer.json")
-        weights = fetch(REPOSITORY, REVISION, "onnx/model.onnx")
+        vocabulary = fetch(REPOSITORY, REVISION, "tokenizer.json", advice=_OFFLINE)
+        weights = fetch(REPOSITORY, REVISION, "onnx/model.onnx", advice=_OFFLINE)
     else:
         vocabulary = _find(folder, "tokenizer.json")
         weights = _find(folder, "model.onnx", "onnx/model.onnx")

@@ -1,0 +1,58 @@
+"""Categories such as "___ ball" and "words that follow fire", which a word list answers best."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import simplemma
+import wordfreq
+
+from domain.categories.wording import nouns, spelling
+
+_BLANK = r"(?:_+|\.{2,}|\?+|\bblank\b)"
+_WORDS = r"(?:(?:words?|things?|they) )?(?:(?:that|which) )?(?:(?:can|may) )?(?:all )?"
+_COME = r"(?:(?:comes?|go|goes|put|placed|you can put) )?"
+_ANCHOR = r"(?:the word )?([a-z]+)"
+_WORD_FIRST = re.compile(
+    rf"{_BLANK}[ -]?([a-z]+)"
+    rf"|{_WORDS}(?:{_COME}(?:before|in front of)|preced(?:es?|ing)|(?:are |be )?followed by) "
+    rf"{_ANCHOR}"
+)
+_WORD_LAST = re.compile(
+    rf"([a-z]+)[ -]?{_BLANK}"
+    rf"|{_WORDS}(?:{_COME}after|follow(?:s|ing)?|(?:are |be )?preceded by) {_ANCHOR}"
+)
+_LEAST_ZIPF = 1.5  # below it, two words run together are mostly typing slips
+
+
+@dataclass(frozen=True)
+class Blank:
+    before: str
+    after: str
+
+    def filled(self, word: str) -> str:
+        return f"{self.before} {word} {self.after}".strip()
+
+    def is_compound(self, word: str) -> bool:
+        joined = spelling(self.filled(word))
+        return (
+            not _compounds().isdisjoint(nouns(self.filled(word)))
+            or simplemma.is_known(joined, lang="en")
+            or wordfreq.zipf_frequency(joined, "en") >= _LEAST_ZIPF
+        )
+
+
+def blank_in(category: str) -> Blank | None:
+    unquoted = re.sub(r"[\"']", "", category)
+    if match := _WORD_FIRST.fullmatch(unquoted):
+        return Blank("", match[1] or match[2])
+    if match := _WORD_LAST.fullmatch(unquoted):
+        return Blank(match[1] or match[2], "")
+    return None
+
+
+@cache
+def _compounds() -> frozenset[str]:
+    listed = (files("seeds") / "compounds.txt").read_text(encoding="utf-8")
+    return frozenset(map(spelling, listed.splitlines()))
