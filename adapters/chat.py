@@ -1,6 +1,8 @@
 """A chat model, at Ollama or at any server that speaks OpenAI's API."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 import orjson
@@ -11,6 +13,10 @@ from adapters.openai_client import connect, reporting_failures
 from adapters.settings import Environment, Settings
 
 Reply = TypeVar("Reply", bound=BaseModel)
+T = TypeVar("T")
+
+TRIES = 3
+_WARMING = 0.1
 
 
 class UnusableReplyError(ProviderError):
@@ -20,33 +26,59 @@ class UnusableReplyError(ProviderError):
 class Chat(ABC):
     model: str
 
-    async def ask(self, instructions: str, question: object, form: type[Reply]) -> Reply:
+    async def ask(
+        self,
+        instructions: str,
+        question: object,
+        form: type[Reply],
+        temperature: float | None = None,
+    ) -> Reply:
         """The question goes as JSON, apart from the instructions, so that it stays data."""
-        content = await self._complete(instructions, orjson.dumps(question).decode())
+        content = await self._complete(instructions, orjson.dumps(question).decode(), temperature)
+        # Models like to think aloud, and to wrap their JSON in a code fence or a greeting.
+        content = content.rpartition("</think>")[2]
         try:
-            # Models like to wrap their JSON in a code fence or a greeting.
             return form.model_validate_json(content[content.find("{") : content.rfind("}") + 1])
         except ValidationError:
             raise UnusableReplyError("The chat model did not reply in the form asked for") from None
 
+    async def insist(
+        self,
+        instructions: str,
+        question: object,
+        form: type[Reply],
+        read: Callable[[Reply], T],
+        temperature: float = 0,
+    ) -> T:
+        """Asks again, a little warmer, while the reply is malformed or `read` finds it unusable."""
+        for attempt in range(TRIES - 1):
+            with suppress(UnusableReplyError):
+                warmer = round(temperature + attempt * _WARMING, 2)
+                return read(await self.ask(instructions, question, form, warmer))
+        warmest = round(temperature + (TRIES - 1) * _WARMING, 2)
+        return read(await self.ask(instructions, question, form, warmest))
+
     @abstractmethod
-    async def _complete(self, system: str, user: str) -> str: ...
+    async def _complete(self, system: str, user: str, temperature: float | None) -> str: ...
 
     @abstractmethod
     async def aclose(self) -> None: ...
 
 
 class OpenAIChat(Chat):
-    def __init__(self, environment: Environment, model: str) -> None:
+    def __init__(self, environment: Environment, model: str, effort: str | None = None) -> None:
         self.model = model
+        self._effort = effort
         # No hidden retries: callers say how many calls they make.
         self._client = connect(environment, "A chat model").with_options(max_retries=0)
 
-    async def _complete(self, system: str, user: str) -> str:
+    async def _complete(self, system: str, user: str, temperature: float | None) -> str:
+        options = {"temperature": temperature, "reasoning_effort": self._effort}
         with reporting_failures("The chat model"):
             completion = await self._client.chat.completions.create(
                 model=self.model,
                 messages=[{"role": "system", "content": system}, {"role": "user", "content": user}],
+                extra_body={name: each for name, each in options.items() if each is not None},
             )
             return str(completion.choices[0].message.content)
 
@@ -61,7 +93,7 @@ class OllamaChat(Chat):
         self.model = model
         self._client = ollama.AsyncClient(environment.get("OLLAMA_HOST"))
 
-    async def _complete(self, system: str, user: str) -> str:
+    async def _complete(self, system: str, user: str, temperature: float | None) -> str:
         try:
             # With thinking on, a model can spend the whole of `num_predict` before it answers.
             reply = await self._client.chat(
@@ -69,7 +101,7 @@ class OllamaChat(Chat):
                 [{"role": "system", "content": system}, {"role": "user", "content": user}],
                 stream=False,
                 think=False,
-                options={"num_ctx": 4096, "num_predict": 512, "temperature": 0},
+                options={"num_ctx": 4096, "num_predict": 1024, "temperature": temperature or 0},
             )
         except Exception as error:  # the client lets its HTTP and parsing errors through
             raise ProviderError(f"Ollama failed: {error}") from error
@@ -79,9 +111,13 @@ class OllamaChat(Chat):
         await self._client.close()  # type: ignore[no-untyped-call]
 
 
-def open_chat(settings: Settings, environment: Environment) -> Chat | None:
+def open_chat(
+    settings: Settings, environment: Environment, model: str | None = None
+) -> Chat | None:
+    """The judge's model, or another one on the judge's server."""
+    model = model or settings.judge_model
     if settings.judge == "openai":
-        return OpenAIChat(environment, settings.judge_model or "gpt-4o-mini")
+        return OpenAIChat(environment, model or "gpt-4o-mini", settings.judge_reasoning_effort)
     if settings.judge == "ollama":
-        return OllamaChat(environment, settings.judge_model or "gemma4:latest")
+        return OllamaChat(environment, model or "gemma4:latest")
     return None

@@ -31,6 +31,9 @@ class Settings(BaseModel):
     moderation: Literal["local", "openai"] = "local"
     judge: Literal["local", "openai", "ollama"] = "local"
     judge_model: str | None = None
+    judge_reasoning_effort: str | None = None
+    judge_seconds: float = Field(default=20, gt=0, le=600)
+    judge_concurrency: int = Field(default=4, ge=1, le=256)
     model_dir: Path | None = None
     word_list: Path | None = None
     provider_seconds: float = Field(default=4, gt=0)

@@ -1,16 +1,18 @@
 """Who is ahead."""
 
 from enum import Enum
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 from uuid import UUID
 
 import strawberry
 from pydantic import Field, TypeAdapter
 
+from api.categories.plays import GAMES
 from api.context import Info
 from api.fields import about, argument, member, resolved
 from api.paging import After, Connection, First, read_page
 from api.players import Player, get_player
+from domain.categories.running.play import Game, by_best_game
 from domain.leaderboards.scores import Period
 from domain.leaderboards.standings import Place, Standing, Standings
 from domain.refusals import Code, Refusal
@@ -21,10 +23,25 @@ _BY_PLACE: TypeAdapter[Place] = TypeAdapter(tuple[Annotated[int, Field(ge=0, lt=
 _LONGEST_REACH = 10
 
 
-@strawberry.enum(description="What a leaderboard ranks. Bots are on none of them.")
-class LeaderboardKind(Enum):
-    VAULT = member(VAULT_BOARD, "Coins added to the vault.")
-    CHALLENGE_WINS = member(WINS_BOARD, "Wins: one a day against each registered opponent.")
+def _measure(game: Game[Any]) -> str:
+    if game.seats > 1:
+        return "Wins in that category game."
+    counted = "The best score" if game.ranking is by_best_game else "All points"
+    return f"{counted} in that category game."
+
+
+_BOARDS = {
+    "VAULT": member(VAULT_BOARD, "Coins added to the vault."),
+    "CHALLENGE_WINS": member(WINS_BOARD, "Wins: one a day against each registered opponent."),
+} | {game.name.upper(): member(game.name, _measure(game)) for game in GAMES}
+
+if TYPE_CHECKING:
+    LeaderboardKind = Enum
+else:
+    LeaderboardKind = strawberry.enum(
+        Enum("LeaderboardKind", _BOARDS),
+        description="What a leaderboard ranks. Bots are on none of them.",
+    )
 
 
 @strawberry.enum(description="The span that a leaderboard covers, in UTC.")

@@ -78,6 +78,15 @@ async def get_player(info: Info, player_id: UUID) -> Player:
 
 
 @strawberry.type
+class OfPlayer:
+    player_id: strawberry.Private[UUID]
+
+    @resolved("Whose it is.")
+    async def player(self, info: Info) -> Player:
+        return await get_player(info, self.player_id)
+
+
+@strawberry.type
 class PlayerQueries:
     @resolved("Players in order of name. It needs a sign-in.")
     async def players(

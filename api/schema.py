@@ -7,6 +7,10 @@ from graphql import GraphQLError
 from strawberry.types import ExecutionContext
 
 from api.accounts import AccountMutations
+from api.categories.heist_moves import HeistMutations
+from api.categories.moves import CategoryMutations
+from api.categories.queries import CategoryQueries
+from api.categories.views import find_play
 from api.challenges import find_challenge
 from api.challenging import ChallengeMutations, ChallengeQueries
 from api.context import Info
@@ -33,6 +37,7 @@ from domain.thinklink.corpus.catalog import find_prompt
 class Query(
     RulesQueries,
     LeaderboardQueries,
+    CategoryQueries,
     SyncQueries,
     PlayerQueries,
     PromptQueries,
@@ -51,6 +56,7 @@ class Query(
             await find_round(info, id)
             or await find_challenge(info, id)
             or await find_room(info, id)
+            or await find_play(info, id)
         )
 
     @resolved("The clock that every deadline is measured on.")
@@ -60,6 +66,8 @@ class Query(
 
 @strawberry.type(description="A refusal comes back in the payload's `userErrors`.")
 class Mutation(
+    HeistMutations,
+    CategoryMutations,
     SyncMutations,
     ReportMutations,
     ChallengeMutations,

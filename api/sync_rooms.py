@@ -10,17 +10,10 @@ import strawberry
 from api.context import Info
 from api.fields import about, member, resolved
 from api.ids import Node, global_id, uuid_in
-from api.players import Player, get_player
+from api.players import OfPlayer
+from api.rooms import RoomStatus, load_room
 from domain.sync_think import rules
-from domain.sync_think.commands import ROOMS, visible_room
 from domain.sync_think.tree import grow_tree
-
-
-@strawberry.enum(description="Where a room stands.")
-class RoomStatus(Enum):
-    LOBBY = member("lobby", "Players gather, and no game has begun.")
-    PLAYING = member("playing", "A game is under way.")
-    FINISHED = member("finished", "The game is over. The host can start another, unless `closed`.")
 
 
 @strawberry.enum(description="Why words counted as one.")
@@ -28,15 +21,6 @@ class SyncMatchKind(Enum):
     EXACT = member("exact", "The same, but for case, spacing, punctuation or an article.")
     WORD_FORM = member("word_form", "Forms of one word, such as drive and drove.")
     JUDGE = member("judge", "A chat model called them synonyms. These score less.")
-
-
-@strawberry.type
-class OfPlayer:
-    player_id: strawberry.Private[UUID]
-
-    @resolved("Whose it is.")
-    async def player(self, info: Info) -> Player:
-        return await get_player(info, self.player_id)
 
 
 @strawberry.type(description="A player's place in a room.")
@@ -144,14 +128,9 @@ class SyncRoom(Node):
         ]
 
 
-async def load_room(info: Info, player_id: UUID, room_id: UUID) -> rules.SyncRoom | None:
-    found = await info.context.load(ROOMS.find_many, room_id)
-    return await visible_room(info.context.runtime.sync_think, player_id, found)
-
-
 async def find_room(info: Info, id_: str) -> SyncRoom | None:
     room_id = uuid_in("room", id_)
     if room_id and (player_id := await info.context.player_id()):
-        room = await load_room(info, player_id, room_id)
+        room = await load_room(info, info.context.runtime.sync_think, player_id, room_id)
         return SyncRoom.of(room, player_id) if room else None
     return None

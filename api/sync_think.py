@@ -10,12 +10,14 @@ from api.context import Info
 from api.errors import Payload, UserError, mutation
 from api.fields import about, resolved
 from api.ids import require_uuid
-from api.sync_rooms import SyncRoom, find_room, load_room
+from api.rooms import load_room
+from api.sync_rooms import SyncRoom, find_room
 from domain.refusals import Refusal
-from domain.sync_think import commands, rules
-from domain.sync_think.languages import LANGUAGES
+from domain.sync_think import rules
+from domain.sync_think.commands import SyncThink
+from domain.words.languages import LANGUAGES
 
-Command = Callable[[commands.SyncThink, UUID, UUID], Awaitable[rules.SyncRoom | None]]
+Command = Callable[[SyncThink, UUID, UUID], Awaitable[rules.SyncRoom | None]]
 
 
 @strawberry.input(description="A new room's settings.")
@@ -90,45 +92,44 @@ class SyncMutations:
         player_id, wanted = await info.context.require_player(), input or CreateSyncRoomInput()
         language = "en" if wanted.language is None else wanted.language
         sync = info.context.runtime.sync_think
-        room = await commands.create_room(sync, player_id, language, synonyms=bool(wanted.synonyms))
+        room = await sync.create(player_id, language, synonyms=bool(wanted.synonyms))
         return SyncRoomPayload(room=SyncRoom.of(room, player_id))
 
     @mutation("Takes a seat. During a game, only those who began it can come back.")
     async def join_sync_room(self, info: Info, input: JoinSyncRoomInput) -> SyncRoomPayload:
         context = info.context
         player_id = await context.require_player()
-        room = await commands.join_room(
-            context.runtime.sync_think, context.address, player_id, input.code
-        )
+        room = await context.runtime.sync_think.join(context.address, player_id, input.code)
         return SyncRoomPayload(room=SyncRoom.of(room, player_id))
 
     @mutation("Gives up the viewer's seat.")
     async def leave_sync_room(self, info: Info, input: SyncRoomInput) -> SyncRoomPayload:
-        return await _act(info, input.room_id, commands.leave_room)
+        return await _act(info, input.room_id, SyncThink.leave)
 
     @mutation("For the host: seats the bot, so that one person can play.")
     async def add_sync_bot(self, info: Info, input: SyncRoomInput) -> SyncRoomPayload:
-        return await _act(info, input.room_id, partial(commands.seat_bot, seated=True))
+        return await _act(info, input.room_id, partial(SyncThink.seat_bot, seated=True))
 
     @mutation("For the host: sends the bot away.")
     async def remove_sync_bot(self, info: Info, input: SyncRoomInput) -> SyncRoomPayload:
-        return await _act(info, input.room_id, partial(commands.seat_bot, seated=False))
+        return await _act(info, input.room_id, partial(SyncThink.seat_bot, seated=False))
 
     @mutation("For the host: starts a game, or a rematch once one has finished.")
     async def start_sync_room(self, info: Info, input: SyncRoomInput) -> SyncRoomPayload:
-        return await _act(info, input.room_id, commands.start_game)
+        return await _act(info, input.room_id, SyncThink.start)
 
     @mutation("Gives or changes the viewer's secret word. Sending it twice changes nothing.")
     async def submit_sync_word(self, info: Info, input: SubmitSyncWordInput) -> SyncRoomPayload:
-        submit = partial(commands.submit_word, level=input.level, text=input.word)
+        submit = partial(SyncThink.submit_word, level=input.level, text=input.word)
         return await _act(info, input.room_id, submit)
 
 
 async def _act(info: Info, id_: str, command: Command) -> SyncRoomPayload:
     player_id, errors = await info.context.require_player(), []
     room_id = require_uuid("room", id_, "room_id")
+    sync = info.context.runtime.sync_think
     try:
-        room = await command(info.context.runtime.sync_think, player_id, room_id)
+        room = await command(sync, player_id, room_id)
     except Refusal as refusal:
-        room, errors = await load_room(info, player_id, room_id), [UserError.of(refusal)]
+        room, errors = await load_room(info, sync, player_id, room_id), [UserError.of(refusal)]
     return SyncRoomPayload(room=SyncRoom.of(room, player_id) if room else None, user_errors=errors)

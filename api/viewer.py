@@ -5,6 +5,8 @@ from uuid import UUID
 
 import strawberry
 
+from api.categories.plays import CategoryGame, CategoryPlay
+from api.categories.views import view_of
 from api.challenges import Challenge, Inbox
 from api.context import Info
 from api.fields import about, resolved
@@ -14,7 +16,6 @@ from api.players import Player, get_player
 from api.rounds import Round
 from api.sync_rooms import SyncRoom
 from domain.players.roster import blocked_players
-from domain.sync_think.commands import current_room
 from domain.thinklink import views
 from domain.thinklink.views import active_round, challenge_history, round_history
 from domain.wallet.ledger import coins_of, ledger_of
@@ -55,8 +56,14 @@ class Viewer:
 
     @resolved("The open Sync Think room that the viewer last joined, if they still sit in it.")
     async def sync_room(self, info: Info) -> SyncRoom | None:
-        room = await current_room(info.context.runtime.sync_think, self.player_id)
+        room = await info.context.runtime.sync_think.current(self.player_id)
         return SyncRoom.of(room, self.player_id) if room else None
+
+    @resolved("The viewer's latest play of a category game, open or finished. Resume from it.")
+    async def category_play(self, info: Info, game: CategoryGame) -> CategoryPlay | None:
+        runner = info.context.runtime.categories.runners[game.value]
+        room = await runner.latest(self.player_id)
+        return view_of(runner, room, self.player_id) if room else None
 
     @resolved("Every movement of coins, newest first.")
     async def ledger(

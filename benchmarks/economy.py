@@ -21,6 +21,7 @@ from tempfile import TemporaryDirectory
 import wordfreq
 from matplotlib.figure import Figure
 
+from domain.imports import Place
 from domain.players.accounts import sign_in_as_guest
 from domain.players.tokens import Bearer, digest_of
 from domain.refusals import Refusal
@@ -35,7 +36,7 @@ from domain.thinklink.rounds.round import Board
 from domain.thinklink.rules import Rules
 from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
 from domain.thinklink.seeding.importing import import_seeds
-from domain.thinklink.seeding.report import Place, Report
+from domain.thinklink.seeding.report import Report
 from workers.embedded import sweep
 from workers.jobs import JOBS
 

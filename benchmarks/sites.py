@@ -15,6 +15,7 @@ import wordfreq
 
 from adapters.moderation.local import LocalModerator
 from adapters.transaction import Transaction
+from domain.imports import Place
 from domain.players import tokens
 from domain.players.tables import Player
 from domain.runtime import open_runtime
@@ -23,7 +24,7 @@ from domain.thinklink.rounds.dealing import deal_prompt
 from domain.thinklink.rounds.lifecycle import open_round
 from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt, read_answer
 from domain.thinklink.seeding.importing import import_seeds
-from domain.thinklink.seeding.report import Place, Report
+from domain.thinklink.seeding.report import Report
 from domain.wallet.ledger import open_wallet
 from domain.words.phrases import lemma
 from tests.support.fake_openai import FakeOpenAI

@@ -5,13 +5,13 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from adapters.transaction import Transaction
+from domain.categories.daily.entries import entries
 from domain.leaderboards.scores import withdraw
 from domain.players import accounts, tokens
 from domain.players.blocks import blocks
 from domain.players.roster import lock_players
 from domain.players.tables import Player
 from domain.runtime import Runtime
-from domain.sync_think.commands import current_room, leave_room
 from domain.thinklink.challenges.progress import record_status
 from domain.thinklink.challenges.store import find_where, lock_challenge, unfinished_of
 from domain.thinklink.challenges.tables import Status
@@ -27,8 +27,9 @@ async def delete_account(runtime: Runtime, player_id: UUID, password: str) -> No
     await accounts.confirm_password(game, player_id, password, "password")
     if open_round := await active_round(game, player_id):
         await quit_round(game, player_id, open_round.id)
-    if room := await current_room(runtime.sync_think, player_id):
-        await leave_room(runtime.sync_think, player_id, room.id)
+    for keeper in runtime.keepers.values():
+        if room := await keeper.current(player_id):
+            await keeper.leave(player_id, room.id)
     await game.db.write(_erase, player_id)
 
 
@@ -44,6 +45,7 @@ def _erase(tx: Transaction, player_id: UUID) -> None:
     player.password_hash, player.is_deleted = None, True
     tokens.revoke_all(tx, player_id)
     withdraw(tx, player_id)
+    tx.run(entries.delete().where(entries.c.player_id == player_id))
     tx.run(blocks.delete().where(blocks.c.player_id == player_id))
     own_rounds = sa.select(rounds.c.round_id).where(rounds.c.player_id == player_id)
     tx.run(reports.delete().where(reports.c.round_id.in_(own_rounds)))

@@ -30,7 +30,8 @@ CHALLENGES = Rate("challenges", 30, 60)
 REPORTS = Rate("reports", 30, 3600)
 ROOMS = Rate("new rooms", 10, 60)
 JOINS = Rate("tries at joining a room", 20, 60)
-ROOM_MOVES = Rate("moves in rooms", 120, 60)
+ROOM_MOVES = Rate("moves", 120, 60)
+CATEGORY_GAMES = Rate("new category games", 30, 60)
 CODE_TRIES = Rate("codes from this address", 200, 600)
 
 # For one player on one process.

@@ -43,6 +43,15 @@ class Code(Enum):
     LEVEL_CLOSED = "The word was for a level that is over, or has not begun."
     JUDGE_UNAVAILABLE = "The server has no chat model to judge with."
 
+    JUDGE_NOT_READY = "The local judge is being fetched. `judge { progress }` says how far it is."
+    GAME_OVER = "The game has ended, or its time is up."
+    OUT_OF_TURN = "The move is for another team, or for a turn, stage or pair that is not open."
+    NOT_ON_BOARD = "A word is not among those that can be chosen now."
+    TRIVIAL_CATEGORY = "The category is no fair one. The message says why."
+    CATEGORY_WORD = "The word is only the category's own word, or a form of it."
+    ALREADY_PLAYED = "That category, word or move was used earlier in this game."
+    ALREADY_CLAIMED = "Someone has claimed that word, in some form."
+
     WORD_COUNT = "The text has too few or too many words."
     LENGTH = "The text has too few or too many characters."
     INVALID_CHARACTERS = "The text has something other than letters and spaces."

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from arq import ArqRedis
 from threadpoolctl import threadpool_limits
@@ -20,10 +21,13 @@ from adapters.migrate import migrate
 from adapters.moderation import open_moderator
 from adapters.rate_limits import Counters, RedisCounters
 from adapters.settings import Environment, Settings, from_environment
+from domain.categories.parlor import Parlor, open_parlor
+from domain.categories.rules import CategoryRules
 from domain.limits import Limiter
 from domain.players.bots import enrol_bots
 from domain.players.presence import Presence
 from domain.players.tokens import Bearers
+from domain.rooms.keeper import Keeper
 from domain.services import Services
 from domain.sync_think.commands import SyncThink
 from domain.sync_think.judge import SynonymJudge
@@ -42,9 +46,15 @@ class Runtime:
     services: Services
     thinklink: ThinkLink
     sync_think: SyncThink
+    categories: Parlor
     bearers: Bearers
     presence: Presence
     redis: ArqRedis | None
+
+    @property
+    def keepers(self) -> dict[str, Keeper[Any]]:
+        """Every game that is played in rooms."""
+        return {self.sync_think.store.game: self.sync_think, **self.categories.runners}
 
 
 @asynccontextmanager
@@ -91,15 +101,15 @@ async def open_runtime(
         )
         if not any_model:
             await _check_model(db, embedder.model)
-        judge = None
         if chat := open_chat(settings, environment):
-            judge = SynonymJudge(await stack.enter_async_context(aclosing(chat)))
-        sync = SyncThink(
-            **vars(services), rules=from_environment(SyncRules, environment), judge=judge
-        )
-        stack.push_async_callback(sync.aclose)
+            stack.push_async_callback(chat.aclose)
+        synonyms = SynonymJudge(chat) if chat else None
+        sync = SyncThink(services, from_environment(SyncRules, environment), synonyms)
+        stack.push_async_callback(sync.errands.aclose)
+        rules = from_environment(CategoryRules, environment)
+        parlor = await stack.enter_async_context(open_parlor(services, rules, chat))
         thinklink = await _open_thinklink(services, environment)
-        yield Runtime(services, thinklink, sync, Bearers(db), Presence(db), redis)
+        yield Runtime(services, thinklink, sync, parlor, Bearers(db), Presence(db), redis)
 
 
 async def _check_model(db: Database, model: str) -> None:

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 
 from arq.constants import health_check_key_suffix
+from domain.categories.judging.local import LocalJudge, is_downloaded
 from pydantic import BaseModel
 
 from adapters import redis_client
@@ -16,6 +17,7 @@ from adapters.errors import OperatorError
 from adapters.moderation import open_moderator
 from adapters.settings import PREFIX, Settings, from_environment, variable_name
 from api.origins import origin_pattern
+from domain.categories.rules import CategoryRules
 from domain.runtime import open_database, open_runtime
 from domain.sync_think.rules import SyncRules
 from domain.thinklink.corpus.catalog import count_prompts
@@ -84,7 +86,7 @@ async def _variables(settings: Settings) -> str:
     from_environment(Rules, os.environ)
     known = [
         variable_name(field)
-        for model in (Settings, Rules, SyncRules)
+        for model in (Settings, Rules, SyncRules, CategoryRules)
         for field in model.model_fields
     ]
     given = sorted(name for name in os.environ if name.startswith(PREFIX))
@@ -131,7 +133,8 @@ async def _moderation(settings: Settings) -> str:
 async def _judge(settings: Settings) -> str:
     chat = open_chat(settings, os.environ)
     if chat is None:
-        return "no chat model, so Sync Think has no synonym option"
+        fetched = "downloaded" if is_downloaded() else "to be downloaded on first use"
+        return f"local: {LocalJudge.model}, {fetched}; Sync Think has no synonym option"
     async with aclosing(chat), deadline(_JUDGE_SECONDS):
         await chat.ask("Reply with the user's JSON, unchanged.", {"ok": True}, _Echo)
     return f"{settings.judge}: {chat.model}"

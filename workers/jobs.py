@@ -12,9 +12,9 @@ import structlog
 from adapters import metrics
 from adapters.errors import UnavailableError
 from adapters.transaction import Transaction
-from domain.rooms.store import rooms
+from domain.categories.daily.entries import entries, settle_entry
+from domain.rooms.store import game_of, rooms
 from domain.runtime import Runtime
-from domain.sync_think import commands
 from domain.thinklink import learning
 from domain.thinklink.bot import move_bot
 from domain.thinklink.challenges.settling import settle_challenge
@@ -65,8 +65,12 @@ def _in_transactions(
     return run
 
 
-async def advance_sync_room(runtime: Runtime, room_id: UUID) -> None:
-    await commands.advance_room(runtime.sync_think, room_id)
+async def advance_room(runtime: Runtime, room_id: UUID) -> None:
+    await runtime.keepers[await runtime.services.db.read(game_of, room_id)].advance(room_id)
+
+
+async def settle_coalition_entry(runtime: Runtime, room_id: UUID) -> None:
+    await runtime.services.db.write(settle_entry, room_id)
 
 
 _JOBS: tuple[Job[Any], ...] = (
@@ -92,11 +96,18 @@ _JOBS: tuple[Job[Any], ...] = (
         patience=timedelta(seconds=2),
     ),
     Job(
-        advance_sync_room,
+        advance_room,
         key=rooms.c.room_id,
         due_at=rooms.c.due_at,
-        waiting=rooms.c.due_at.is_not(None) & (rooms.c.game == commands.ROOMS.game),
+        waiting=rooms.c.due_at.is_not(None),
         patience=timedelta(seconds=1),
+    ),
+    Job(
+        settle_coalition_entry,
+        key=entries.c.room_id,
+        due_at=entries.c.settles_at,
+        waiting=entries.c.settles_at.is_not(None),
+        patience=timedelta(seconds=10),
     ),
     Job(
         _in_transactions(learning.feed_corpus),

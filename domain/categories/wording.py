@@ -60,6 +60,7 @@ def spelling(word: str) -> str:
     return "".join(_american(word))
 
 
+@lru_cache(maxsize=50_000)
 def nouns(word: str) -> frozenset[str]:
     """Its spelling, and its singular. "Roses" is a rose, but a rose is no form of "rise"."""
     *leading, last = _american(word) or [""]

@@ -1,11 +1,13 @@
 """Adding to scores, in the transaction that earned them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from enum import Enum
 from typing import NamedTuple
 from uuid import UUID
+
+import sqlalchemy as sa
 
 from adapters.columns import table_of
 from adapters.transaction import Transaction
@@ -34,16 +36,16 @@ class _Move(NamedTuple):
 
 
 def award(tx: Transaction, board: str, player_id: UUID, points: int, at: datetime) -> None:
-    if points <= 0:
-        return
-    rows = [
-        {"player_id": player_id, "board": board, "period": each.containing(at), "score": points}
-        for each in Period
-    ]
-    for period, total in tx.add_to(
-        scores.c.score, rows, returning=[scores.c.period, scores.c.score]
-    ):
-        tx.at_commit(_move_tiers, _Move(board, period, total - points, total))
+    _add(tx, board, player_id, {each.containing(at): points for each in Period})
+
+
+def record_best(tx: Transaction, board: str, player_id: UUID, score: int, at: datetime) -> None:
+    """For a board of best games. The caller keeps two of a player's from doing this at once."""
+    theirs = (scores.c.player_id == player_id) & (scores.c.board == board)
+    periods = [each.containing(at) for each in Period]
+    held = sa.select(scores.c.period, scores.c.score).where(theirs, scores.c.period.in_(periods))
+    best = {row.period: row.score for row in tx.run(held)}
+    _add(tx, board, player_id, {period: score - best.get(period, 0) for period in periods})
 
 
 def withdraw(tx: Transaction, player_id: UUID) -> None:
@@ -53,6 +55,19 @@ def withdraw(tx: Transaction, player_id: UUID) -> None:
         theirs.returning(scores.c.board, scores.c.period, scores.c.score)
     ):
         tx.at_commit(_move_tiers, _Move(board, period, score, 0))
+
+
+def _add(tx: Transaction, board: str, player_id: UUID, gains: Mapping[str, int]) -> None:
+    rows = [
+        {"player_id": player_id, "board": board, "period": period, "score": points}
+        for period, points in gains.items()
+        if points > 0
+    ]
+    if not rows:
+        return
+    returning = [scores.c.period, scores.c.score]
+    for period, total in tx.add_to(scores.c.score, rows, returning=returning):
+        tx.at_commit(_move_tiers, _Move(board, period, total - gains[period], total))
 
 
 def _move_tiers(tx: Transaction, moves: Sequence[_Move]) -> None:

@@ -1,1 +1,1 @@
-"""Places where players gather by a code, for any game."""
+"""Games in progress, with their seats, deadlines and versions."""

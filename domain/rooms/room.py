@@ -22,7 +22,7 @@ class Status(StrEnum):
 
 class Room(Value, Generic[Game]):
     id: UUID
-    code: str
+    code: str  # empty in a room for one
     version: int = 0
     status: Status = Status.LOBBY
     seats: tuple[UUID, ...]  # in order of arrival
@@ -57,9 +57,7 @@ class Room(Value, Generic[Game]):
         """A first game, or a rematch."""
         self.check_host(player_id)
         if len(self.seats) < fewest:
-            raise Refusal(
-                Code.NOT_ENOUGH_PLAYERS, f"It takes {fewest} players. Add a bot, or wait."
-            )
+            raise Refusal(Code.NOT_ENOUGH_PLAYERS, f"It takes {fewest} players. Wait for more.")
         return self.but(status=Status.PLAYING, starters=self.seats)
 
     def closed(self) -> Self:

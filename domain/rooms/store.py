@@ -40,11 +40,20 @@ def room_topic(room_id: UUID) -> str:
     return f"room:{room_id.hex}"
 
 
+def game_of(tx: Transaction, room_id: UUID) -> str:
+    return str(tx.run(sa.select(rooms.c.game).where(rooms.c.room_id == room_id)).scalar_one())
+
+
 @dataclass(frozen=True)
 class RoomStore(Generic[Game]):
     game: str
     room_type: type[Room[Game]]
     game_due_at: Callable[[Room[Game]], datetime | None]
+    noun: str = "room"  # what the API calls one
+
+    @property
+    def id_field(self) -> str:
+        return f"{self.noun}_id"
 
     def due_at(self, room: Room[Game]) -> datetime | None:
         if room.closes_at is None:
@@ -52,21 +61,30 @@ class RoomStore(Generic[Game]):
         return min(room.closes_at, self.game_due_at(room) or room.closes_at)
 
     def open(
-        self, tx: Transaction, host_id: UUID, game: Game, capacity: int, closes_at: datetime
+        self,
+        tx: Transaction,
+        host_id: UUID,
+        game: Game,
+        capacity: int,
+        closes_at: datetime,
+        room_id: UUID | None = None,
     ) -> Room[Game]:
-        room_id, code = uuid4(), new_code(_CODE_LENGTH)
-        while not tx.insert_if_new(rooms, room_id=room_id, game=self.game, version=0, code=code):
-            code = new_code(_CODE_LENGTH)
+        """A room for one has no code, and no lobby."""
+        room_id, code = room_id or uuid4(), None
+        if capacity == 1:
+            tx.run(rooms.insert(), {"room_id": room_id, "game": self.game, "version": 0})
+        else:
+            code = self._reserve_code(tx, room_id)
         self.remember(tx, host_id, room_id)
         room = self.room_type(
             id=room_id,
-            code=code,
+            code=code or "",
             seats=(host_id,),
             capacity=capacity,
             closes_at=closes_at,
             game=game,
         )
-        return self.save(tx, room)
+        return self.save(tx, room if code else room.started_by(host_id, 1))
 
     def find_many(self, tx: Transaction, ids: Collection[UUID]) -> dict[UUID, Room[Game]]:
         return {room.id: room for room in self._load(tx, _BY_IDS, ids=list(ids))}
@@ -82,9 +100,10 @@ class RoomStore(Generic[Game]):
         found = sa.select(rooms.c.room_id).where(rooms.c.code == read_code(typed))
         return tx.run(found).scalar()
 
-    def last_of(self, tx: Transaction, player_id: UUID) -> UUID | None:
+    def last_of(self, tx: Transaction, player_id: UUID) -> Room[Game] | None:
         theirs = (last_rooms.c.player_id == player_id) & (last_rooms.c.game == self.game)
-        return tx.run(sa.select(last_rooms.c.room_id).where(theirs)).scalar()
+        room_id = tx.run(sa.select(last_rooms.c.room_id).where(theirs)).scalar()
+        return self.find(tx, room_id) if room_id else None
 
     def remember(self, tx: Transaction, player_id: UUID, room_id: UUID) -> None:
         upsert = tx.insert(last_rooms).on_conflict_do_update(
@@ -100,7 +119,7 @@ class RoomStore(Generic[Game]):
 
     def save(self, tx: Transaction, room: Room[Game]) -> Room[Game]:
         room = room.but(version=room.version + 1)
-        code = None if room.is_closed else room.code
+        code = None if room.is_closed else room.code or None
         tx.run(
             _UPDATE,
             {"id": room.id, "version": room.version, "code": code, "due_at": self.due_at(room)},
@@ -109,12 +128,16 @@ class RoomStore(Generic[Game]):
             _APPEND,
             {"room_id": room.id, "version": room.version, "document": room.model_dump_json()},
         )
-        tx.run(
-            _FORGET,
-            {"id": room.id, "through": room.version - (1 if room.is_closed else _VERSIONS_KEPT)},
-        )
+        kept = _VERSIONS_KEPT if code else 1
+        tx.run(_FORGET, {"id": room.id, "through": room.version - kept})
         tx.announce(room_topic(room.id))
         return room
+
+    def _reserve_code(self, tx: Transaction, room_id: UUID) -> str:
+        code = new_code(_CODE_LENGTH)
+        while not tx.insert_if_new(rooms, room_id=room_id, game=self.game, version=0, code=code):
+            code = new_code(_CODE_LENGTH)
+        return code
 
     def _load(self, tx: Transaction, statement: sa.Executable, **by: object) -> list[Room[Game]]:
         documents = tx.run(statement, {"game": self.game, **by}).scalars()

@@ -34,7 +34,7 @@ class Dictionary:
     def knows(self, word: str) -> bool:
         return word in self._words or (self._has_lexicon and simplemma.is_known(word, lang="en"))
 
-    def check(self, phrase: Phrase, also_known: Collection[str] = ()) -> None:
+    def check(self, phrase: Phrase, also_known: Collection[str] = (), field: str = "text") -> None:
         """Refuses the first unknown word. `also_known` is in American spelling."""
         joined = "".join(phrase.words)
         if "-" in phrase.text and self.knows(joined):  # wi-fi
@@ -44,7 +44,7 @@ class Dictionary:
             if not any(
                 get_american_spelling(form) in also_known or self.knows(form) for form in forms
             ):
-                raise Refusal(Code.UNKNOWN_WORD, self._complaint(word), field="text")
+                raise Refusal(Code.UNKNOWN_WORD, self._complaint(word), field=field)
 
     def _complaint(self, word: str) -> str:
         # Never from a prompt's own answers: a suggestion would then give one away.

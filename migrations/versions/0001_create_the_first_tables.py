@@ -11,6 +11,60 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "cg_board",
+        sa.Column("game", sa.String(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.Column("categories", sa.JSON(none_as_null=True), nullable=False),
+        sa.PrimaryKeyConstraint("game", "day", name=op.f("pk_cg_board")),
+    )
+    op.create_table(
+        "cg_card",
+        sa.Column("kind", sa.String(24), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("kind", "key", name=op.f("pk_cg_card")),
+    )
+    op.create_table(
+        "cg_claimed_form",
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("form", sa.String(), nullable=False),
+        sa.Column("word", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("day", "form", name=op.f("pk_cg_claimed_form")),
+    )
+    op.create_table(
+        "cg_edition",
+        sa.Column("edition_id", sa.Integer(), nullable=False),
+        sa.Column("number", SERIAL, nullable=False),
+        sa.PrimaryKeyConstraint("edition_id", name=op.f("pk_cg_edition")),
+    )
+    op.create_table(
+        "cg_entered_group",
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("words", sa.String(), nullable=False),
+        sa.Column("players", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("day", "words", name=op.f("pk_cg_entered_group")),
+    )
+    op.create_table(
+        "cg_finding",
+        sa.Column("model", sa.String(), nullable=False),
+        sa.Column("version", sa.String(), nullable=False),
+        sa.Column("category", sa.String(), nullable=False),
+        sa.Column("word", sa.String(), nullable=False),
+        sa.Column("fits", sa.Boolean(), nullable=False),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("judge", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("model", "version", "category", "word", name=op.f("pk_cg_finding")),
+    )
+    op.create_table(
+        "cg_tightness",
+        sa.Column("model", sa.String(), nullable=False),
+        sa.Column("version", sa.String(), nullable=False),
+        sa.Column("category", sa.String(), nullable=False),
+        sa.Column("tightness", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("model", "version", "category", name=op.f("pk_cg_tightness")),
+    )
+    op.create_table(
         "leaderboard_tier",
         sa.Column("board", sa.String(), nullable=False),
         sa.Column("period", sa.String(), nullable=False),
@@ -122,6 +176,59 @@ def upgrade() -> None:
             ["player_id"], ["player.player_id"], name=op.f("fk_balance_player_id")
         ),
         sa.PrimaryKeyConstraint("player_id", name=op.f("pk_balance")),
+    )
+    op.create_table(
+        "cg_claim",
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("word", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["player.player_id"], name=op.f("fk_cg_claim_player_id")
+        ),
+        sa.PrimaryKeyConstraint("day", "number", name=op.f("pk_cg_claim")),
+    )
+    op.create_table(
+        "cg_entry",
+        sa.Column("room_id", sa.Uuid(), nullable=False),
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("score", sa.Integer(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.Column("settles_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["player.player_id"], name=op.f("fk_cg_entry_player_id")
+        ),
+        sa.ForeignKeyConstraint(["room_id"], ["room.room_id"], name=op.f("fk_cg_entry_room_id")),
+        sa.PrimaryKeyConstraint("room_id", name=op.f("pk_cg_entry")),
+    )
+    with op.batch_alter_table("cg_entry", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_cg_entry_day_score_room_id"), ["day", "score", "room_id"], unique=False
+        )
+        batch_op.create_index(
+            "ix_cg_entry_due",
+            ["settles_at"],
+            unique=False,
+            sqlite_where=sa.text("settles_at IS NOT NULL"),
+            postgresql_where=sa.text("settles_at IS NOT NULL"),
+        )
+        batch_op.create_index(
+            batch_op.f("ix_cg_entry_player_id_day"), ["player_id", "day"], unique=True
+        )
+
+    op.create_table(
+        "cg_receipt",
+        sa.Column("room_id", sa.Uuid(), nullable=False),
+        sa.Column("player_id", sa.Uuid(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("move", sa.String(), nullable=False),
+        sa.Column("verdicts", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["player.player_id"], name=op.f("fk_cg_receipt_player_id")
+        ),
+        sa.ForeignKeyConstraint(["room_id"], ["room.room_id"], name=op.f("fk_cg_receipt_room_id")),
+        sa.PrimaryKeyConstraint("room_id", "player_id", "key", name=op.f("pk_cg_receipt")),
     )
     op.create_table(
         "leaderboard_score",

@@ -244,6 +244,6 @@ async def test_a_level_goes_on_if_the_process_that_asked_the_judge_dies(
     await party.level(0, "a", "b")
     assert (await party.level(1, "sofa", "couch"))["judging"]
     assert code(await party.say(0, 1, "settee")) == "LEVEL_CLOSED"
-    await world.runtime.sync_think.aclose()
+    await world.runtime.sync_think.errands.aclose()
     clock.advance(seconds=10)
     assert (await party.look())["levels"][1]["judgeFailed"]

@@ -1,6 +1,5 @@
 """A server in the test's own process, on a clock that the test moves."""
 
-import asyncio
 from contextlib import asynccontextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 
@@ -71,7 +70,7 @@ class World:
     async def run_jobs(self):
         for job in JOBS.values():
             await sweep(self.runtime, job)
-        await asyncio.gather(*self.runtime.sync_think.errands)
+        await self.runtime.sync_think.errands.finished()
 
     async def sql(self, statement, **parameters):
         def execute(tx):

@@ -1,0 +1,89 @@
+"""The judge, and what it says."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import Self
+
+import strawberry
+
+from api.context import Info
+from api.fields import about, member
+from domain.categories.judging import verdicts
+
+_ADVICE = {
+    True: "Any category with a clear meaning will work, playful ones too: things you can crack.",
+    False: "Plain kinds of thing work best: birds, kitchen tools, things made of wood. "
+    "This judge often misses wordplay, idioms and names.",
+}
+
+
+@strawberry.enum(description="Where the judge runs.")
+class JudgeKind(Enum):
+    LOCAL = member("local", "A small model inside the server.")
+    OLLAMA = member("ollama", "A chat model at Ollama.")
+    OPENAI = member("openai", "A chat model at a server that speaks OpenAI's API.")
+
+
+@strawberry.enum(description="Whether the process that answers can judge yet.")
+class JudgeStatus(Enum):
+    IDLE = member("idle", "The local model is not loaded. Starting a game loads it.")
+    LOADING = member("loading", "It is being fetched or opened.")
+    READY = member("ready", "Games can start.")
+    FAILED = member("failed", "It could not be loaded. Starting a game later tries again.")
+
+
+@strawberry.type(description="What decides whether words fit a category.")
+class Judge:
+    kind: JudgeKind = about("Where it runs.")
+    model: str = about("Its name.")
+    creative: bool = about('Whether to trust it with categories such as "things you can crack".')
+    advice: str = about("For the player: what kind of category will work.")
+    status: JudgeStatus = about("A chat model is always ready, though it may not answer.")
+    progress: float = about("From 0 to 1, while it loads.")
+
+    @classmethod
+    def of(cls, info: Info) -> Self:
+        model = info.context.runtime.categories.court.judge.model
+        return cls(
+            kind=JudgeKind[info.context.services.settings.judge.upper()],
+            model=model.name,
+            creative=model.is_chat,
+            advice=_ADVICE[model.is_chat],
+            status=JudgeStatus[model.readiness.name],
+            progress=model.progress,
+        )
+
+
+@strawberry.type(description="Whether one word fits.")
+class WordVerdict:
+    word: str = about("In lower case.")
+    fits: bool = about("Every player gets the same answer for this word and category.")
+    reason: str | None = about("Why not. Null if it fits.")
+
+
+@strawberry.type(description="The judge's answer about one category and some words.")
+class Verdict:
+    category: str = about("In lower case.")
+    words: list[WordVerdict] = about("In the order given.")
+    accepted: bool = about("Whether every word fits.")
+    reason: str | None = about("Why not, as plain text. Null if accepted.")
+    tightness: int | None = about("From 1 (broad) to 5, if accepted in a game that scores it.")
+    judge: str = about('The name of the model that decided, or "deck".')
+
+    @classmethod
+    def of(cls, verdict: verdicts.Verdict) -> Self:
+        return cls(
+            category=verdict.category,
+            words=[
+                WordVerdict(word=each.word, fits=each.fits, reason=each.reason or None)
+                for each in verdict.findings
+            ],
+            accepted=verdict.accepted,
+            reason=verdict.reason,
+            tightness=verdict.tightness,
+            judge=verdict.judge,
+        )
+
+    @classmethod
+    def all_of(cls, several: Iterable[verdicts.Verdict]) -> list[Self]:
+        return list(map(cls.of, several))

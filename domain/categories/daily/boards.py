@@ -1,0 +1,63 @@
+"""Each day's board. The first to ask for it deals it, unless the generator has."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time, timedelta
+
+import sqlalchemy as sa
+
+from adapters.columns import table_of
+from adapters.transaction import Transaction
+from domain.categories.daily.tables import BoardRow
+from domain.categories.decks.dealer import Dealer
+from domain.categories.rules import CategoryRules
+from domain.categories.running.play import Game, S
+
+REST_DAYS = 90
+_ON_SHOW = 4  # the categories that a player sees first
+
+boards = table_of(BoardRow)
+
+
+def opening_of(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
+def closing_of(day: date, rules: CategoryRules) -> datetime:
+    """A play that was dealt before midnight can be finished after it."""
+    return opening_of(day) + timedelta(days=1, seconds=rules.daily_grace_seconds)
+
+
+def find_board(tx: Transaction, game: Game[S], day: date) -> S | None:
+    document = tx.run(sa.select(boards.c.document).filter_by(game=game.name, day=day)).scalar()
+    return game.state_type.model_validate_json(document) if document else None
+
+
+def board_of(tx: Transaction, game: Game[S], day: date, dealer: Dealer) -> S:
+    while (board := find_board(tx, game, day)) is None:
+        dealer = Dealer(dealer.deck, dealer.random, days_rested(tx, game.name, day))
+        publish_board(tx, game, day, game.deal(dealer), dealer.dealt[:_ON_SHOW])
+    return board
+
+
+def publish_board(
+    tx: Transaction, game: Game[S], day: date, board: S, categories: Sequence[str]
+) -> bool:
+    """False if the day has one already."""
+    return tx.insert_if_new(
+        boards, game=game.name, day=day, document=board.model_dump_json(), categories=categories
+    )
+
+
+def days_rested(tx: Transaction, game: str, day: date, within: int = REST_DAYS) -> dict[str, int]:
+    """How far from that day each category was or will be dealt, by its key."""
+    reach = timedelta(days=within)
+    near = sa.select(boards.c.day, boards.c.categories).where(
+        boards.c.game == game, boards.c.day.between(day - reach, day + reach)
+    )
+    gaps = [(abs((day - dealt).days), keys) for dealt, keys in tx.run(near)]
+    return {key: gap for gap, keys in sorted(gaps, reverse=True) for key in keys}
+
+
+def lock_day(tx: Transaction, game: str, day: date) -> None:
+    """It comes after the lock on a room."""
+    tx.lock(sa.select(boards.c.day).filter_by(game=game, day=day).with_for_update())

@@ -1,0 +1,130 @@
+"""Coalition's entries. Their rarity is known, and they are shown, once the day has closed."""
+
+from collections.abc import Collection, Sequence
+from datetime import date, timedelta
+from statistics import fmean
+from uuid import UUID
+
+import sqlalchemy as sa
+
+from adapters.columns import table_of
+from adapters.transaction import Transaction
+from domain.categories.daily.boards import lock_day, opening_of
+from domain.categories.daily.tables import EnteredGroupRow, EntryRow
+from domain.categories.games.sorting import COALITION_WEIGHT, Sort
+from domain.categories.judging.verdicts import TIGHTEST, Verdict
+from domain.categories.running.play import PlayRoom
+from domain.leaderboards.scores import award
+from domain.players.roster import lock_players
+from domain.refusals import Code, Refusal
+from domain.values import Value
+
+COALITION = "coalition"
+# After the last move is taken, for those that are still with the judge.
+COUNTING_DELAY = timedelta(minutes=1)
+
+entries = table_of(EntryRow)
+entered_groups = table_of(EnteredGroupRow)
+
+Place = tuple[int, UUID]
+
+
+class Entry(Value):
+    room_id: UUID
+    player_id: UUID
+    day: date
+    score: int
+    groups: tuple[Verdict, ...]
+    sharers: tuple[int, ...] | None = None  # for each group, all who made it; None until counted
+
+    @property
+    def share_text(self) -> str:
+        """It gives away no word and no category."""
+        lines = [f"Coalition {self.day}: {self.score}{'' if self.sharers else ' so far'}"]
+        for place, group in enumerate(self.groups):
+            filled = group.tightness or 0
+            row = "🟩" * filled + "⬜" * (TIGHTEST - filled)
+            if self.sharers:
+                others = self.sharers[place] - 1
+                row += f" me and {others:,} more" if others else " only me"
+            lines.append(row)
+        return "\n".join(lines)
+
+
+class Entries:
+    def check(self, tx: Transaction, room: PlayRoom, move: Sort) -> None:
+        """A player's one play of the day ends with its entry, so there cannot be a second."""
+
+    def record(self, tx: Transaction, room: PlayRoom, verdicts: Sequence[Verdict]) -> None:
+        state, day = room.game.state, room.game.dealt_on
+        if not (state.is_solved and room.closes_at):
+            return
+        lock_day(tx, COALITION, day)
+        settles_at = room.closes_at + COUNTING_DELAY
+        if tx.now() >= settles_at:
+            raise Refusal(Code.GAME_OVER, "The day has closed.")
+        entry = Entry(
+            room_id=room.id,
+            player_id=room.seats[0],
+            day=day,
+            score=state.score,
+            groups=tuple(verdicts),
+        )
+        columns = entry.model_dump(include=set(entries.c.keys()))
+        document = entry.model_dump_json()
+        tx.run(entries.insert(), columns | {"document": document, "settles_at": settles_at})
+        made = [{"day": day, "words": _key(group), "players": 1} for group in entry.groups]
+        tx.add_to(entered_groups.c.players, made)
+
+
+def settle_entry(tx: Transaction, room_id: UUID) -> Entry | None:
+    """Adds the points for rarity, if it is time. Safe to run twice."""
+    this = entries.c.room_id == room_id
+    if (entry := _first(tx, this)) is None:
+        return None
+    lock_players(tx, entry.player_id)
+    lock_day(tx, COALITION, entry.day)
+    if _first(tx, this & (entries.c.settles_at <= tx.now())) is None:
+        return _first(tx, this)
+    counts = sa.select(entered_groups.c.players).filter_by(day=entry.day)
+    sharers = tuple(
+        tx.run(counts.filter_by(words=_key(each))).scalar_one() for each in entry.groups
+    )
+    bonus = round(COALITION_WEIGHT * fmean(1 / players for players in sharers))
+    entry = entry.but(score=entry.score + bonus, sharers=sharers)
+    final = {"score": entry.score, "document": entry.model_dump_json(), "settles_at": None}
+    tx.run(entries.update().where(this).values(final))
+    award(tx, COALITION, entry.player_id, bonus, opening_of(entry.day))
+    return entry
+
+
+def find_entries(
+    tx: Transaction, keys: Collection[tuple[UUID, date]]
+) -> dict[tuple[UUID, date], Entry]:
+    """By player and day."""
+    wanted = sa.select(entries.c.document).where(
+        sa.tuple_(entries.c.player_id, entries.c.day).in_(keys)
+    )
+    return {(entry.player_id, entry.day): entry for entry in _load(tx, wanted)}
+
+
+def final_entries(tx: Transaction, day: date, after: Place | None, limit: int) -> list[Entry]:
+    """From the best."""
+    order = (entries.c.score, entries.c.room_id)
+    final = sa.select(entries.c.document).where(
+        entries.c.day == day, entries.c.settles_at.is_(None)
+    )
+    page = final.where(sa.tuple_(*order) < after) if after else final
+    return _load(tx, page.order_by(*(column.desc() for column in order)).limit(limit))
+
+
+def _first(tx: Transaction, which: sa.ColumnElement[bool]) -> Entry | None:
+    return next(iter(_load(tx, sa.select(entries.c.document).where(which))), None)
+
+
+def _load(tx: Transaction, documents: sa.Executable) -> list[Entry]:
+    return list(map(Entry.model_validate_json, tx.run(documents).scalars()))
+
+
+def _key(group: Verdict) -> str:
+    return ",".join(sorted(group.words))

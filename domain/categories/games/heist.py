@@ -1,0 +1,219 @@
+"""Heist: two teams claim words for categories of their own, and call each other's bluffs."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Self
+from uuid import UUID
+
+from pydantic import Field
+
+from domain.categories.decks.dealer import Dealer
+from domain.categories.games.state import (
+    Moment,
+    OwnCategory,
+    State,
+    Tile,
+    already_played,
+    check_on_board,
+)
+from domain.categories.judging.verdicts import Question, Verdict
+from domain.categories.wording import name_key, names
+from domain.refusals import Code, Refusal
+from domain.values import Value
+
+TEAM_SIZE = 4
+_GROUPS, _GROUP_SIZE = 6, 4
+_STANDING, _WRONG_CHALLENGE, _FAILED = 1, -1, -2
+
+
+class Team(StrEnum):
+    FOXES = "foxes"
+    OWLS = "owls"
+
+    @property
+    def rivals(self) -> "Team":
+        return Team.OWLS if self is Team.FOXES else Team.FOXES
+
+
+class Phase(StrEnum):
+    NAMING = "naming"
+    CLAIMING = "claiming"
+    CHALLENGING = "challenging"
+
+
+class Announce(Value):
+    turn: int
+    category: OwnCategory
+
+
+class Take(Value):
+    turn: int
+    word: Tile
+
+
+class Challenge(Value):
+    turn: int
+    word: Tile
+
+
+class Pass(Value):
+    turn: int
+    phase: Phase
+
+
+HeistMove = Announce | Take | Challenge | Pass
+_PHASES = {Announce: Phase.NAMING, Take: Phase.CLAIMING, Challenge: Phase.CHALLENGING}
+
+
+class Claim(Value):
+    player_id: UUID
+    ruling: Verdict | None = None  # only if it was challenged
+
+    @property
+    def stands(self) -> bool:
+        return self.ruling is None or self.ruling.accepted
+
+
+class Turn(Value):
+    team: Team
+    category: str = ""
+    claims: dict[str, Claim] = Field(default_factory=dict)  # by word
+
+
+class Heist(State[HeistMove]):
+    seconds: dict[Phase, int]
+    turns_each: int
+    teams: dict[UUID, Team] = Field(default_factory=dict)
+    present: tuple[UUID, ...] = ()
+    board: tuple[str, ...] = ()
+    turns: tuple[Turn, ...] = ()
+    phase: Phase | None = None  # None between games
+    phase_ends: float = 0
+    passed: frozenset[UUID] = frozenset()
+    winner: Team | None = None
+
+    def seated(self, seats: Sequence[UUID]) -> Self:
+        """A newcomer joins the smaller team. A team with nobody left in it loses."""
+        heist = self.but(present=tuple(seats))
+        if self.phase:
+            gone = next((team for team in Team if not heist.members(team)), None)
+            return heist.but(phase=None, winner=gone.rivals) if gone else heist
+        teams = {seat: team for seat, team in self.teams.items() if seat in seats}
+        for seat in seats:
+            teams.setdefault(seat, min(Team, key=list(teams.values()).count))
+        return heist.but(teams=teams)
+
+    def with_side(self, player_id: UUID, team: Team) -> Self:
+        if self.phase:
+            raise Refusal(Code.GAME_IN_PROGRESS, "Change teams between games.")
+        if len(set(self.members(team)) - {player_id}) >= TEAM_SIZE:
+            raise Refusal(Code.ROOM_FULL, f"A team has at most {TEAM_SIZE} players.", field="team")
+        return self.but(teams=self.teams | {player_id: team})
+
+    def begun(self, dealer: Dealer) -> Self:
+        if not all(map(self.members, Team)):
+            raise Refusal(Code.NOT_ENOUGH_PLAYERS, "Each team needs a player.")
+        board = dealer.shuffled(*dealer.groups(_GROUPS, _GROUP_SIZE))
+        first = Turn(team=dealer.random.choice(list(Team)))
+        return self.but(board=board, turns=(first,), winner=None).entering(Phase.NAMING, 0)
+
+    def ask(self, move: HeistMove, at: Moment) -> list[Question]:
+        phase = move.phase if isinstance(move, Pass) else _PHASES[type(move)]
+        if (move.turn, phase) != (len(self.turns), self.phase):
+            raise Refusal(Code.OUT_OF_TURN, f"Turn {move.turn} is not at {phase}.", field="turn")
+        if at.player_id not in self.actors:
+            raise Refusal(Code.OUT_OF_TURN, "It is not your move.")
+        turn = self.turns[-1]
+        match move:
+            case Announce(category=category):
+                if name_key(category) in {name_key(each.category) for each in self.turns[:-1]}:
+                    raise already_played(category, "category")
+                return [Question(category, (), typed="category")]
+            case Take(word=word):
+                check_on_board([word], self.pool, "word")
+                if names(turn.category, word):
+                    message = f'The category names "{word}" itself.'
+                    raise Refusal(Code.TRIVIAL_CATEGORY, message, field="word")
+            case Challenge(word=word):
+                check_on_board([word], turn.claims, "word")
+                if turn.claims[word].ruling:
+                    raise Refusal(Code.ALREADY_PLAYED, "That has been ruled on.", field="word")
+                return [Question(turn.category, (word,), typed=None)]
+        return []
+
+    def apply(self, move: HeistMove, verdicts: Sequence[Verdict], at: Moment) -> Self:
+        turn, heist = self.turns[-1], self
+        match move:
+            case Announce(category=category):
+                turn = turn.but(category=category)
+                heist = self.entering(Phase.CLAIMING, at.elapsed)
+            case Take(word=word):
+                turn = turn.but(claims=turn.claims | {word: Claim(player_id=at.player_id)})
+            case Challenge(word=word):
+                ruled = turn.claims[word].but(ruling=verdicts[0])
+                turn = turn.but(claims=turn.claims | {word: ruled})
+            case Pass():
+                heist = self.but(passed=self.passed | {at.player_id})
+        return heist.but(turns=(*self.turns[:-1], turn))
+
+    def expire(self, elapsed: float) -> Self:
+        """A phase ends at its time, or once all who could act in it have passed."""
+        if self.phase is None or (elapsed < self.phase_ends and self.actors):
+            return self
+        return self.next_phase(min(elapsed, self.phase_ends)).expire(elapsed)
+
+    def next_phase(self, elapsed: float) -> Self:
+        turn = self.turns[-1]
+        if self.phase is Phase.CLAIMING and turn.claims:
+            return self.entering(Phase.CHALLENGING, elapsed)
+        if self.pool and len(self.turns) < 2 * self.turns_each:
+            turns = (*self.turns, Turn(team=turn.team.rivals))
+            return self.but(turns=turns).entering(Phase.NAMING, elapsed)
+        leaders = [team for team in Team if self.points(team) > self.points(team.rivals)]
+        return self.but(phase=None, winner=next(iter(leaders), None))
+
+    def entering(self, phase: Phase, elapsed: float) -> Self:
+        return self.but(phase=phase, phase_ends=elapsed + self.seconds[phase], passed=frozenset())
+
+    def members(self, team: Team) -> list[UUID]:
+        return [seat for seat in self.present if self.teams.get(seat) is team]
+
+    def points(self, team: Team) -> int:
+        points = 0
+        for turn in self.turns:
+            for claim in turn.claims.values():
+                if turn.team is team:
+                    points += _STANDING if claim.stands else _FAILED
+                elif claim.ruling and claim.stands:
+                    points += _WRONG_CHALLENGE
+        return points
+
+    def earners(self, seats: Sequence[UUID]) -> Sequence[UUID]:
+        return self.members(self.winner) if self.winner else []
+
+    @property
+    def actors(self) -> list[UUID]:
+        if self.phase is None:
+            return []
+        team = self.turns[-1].team
+        acting = team.rivals if self.phase is Phase.CHALLENGING else team
+        return [seat for seat in self.members(acting) if seat not in self.passed]
+
+    @property
+    def pool(self) -> list[str]:
+        """A claim that fails gives its word back."""
+        held = {word for turn in self.turns for word, claim in turn.claims.items() if claim.stands}
+        return [word for word in self.board if word not in held]
+
+    @property
+    def due(self) -> float | None:
+        return self.phase_ends if self.phase else None
+
+    @property
+    def score(self) -> int:
+        """The leaderboard counts wins."""
+        return int(self.winner is not None)
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase is None

@@ -1,0 +1,65 @@
+"""Misfit: find the word that does not belong, and then a category in which it does."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from domain.categories.decks.dealer import Dealer, Group
+from domain.categories.decks.deck import Category
+from domain.categories.games.state import Moment, OwnCategory, State, Tile, check_on_board
+from domain.categories.judging.verdicts import Question, Verdict
+from domain.refusals import Code, Refusal
+from domain.values import Value
+
+_MEMBERS = 4
+_POINTS = 5
+
+
+class Pick(Value):
+    word: Tile
+
+
+class Redemption(Value):
+    category: OwnCategory
+
+
+class Misfit(State[Pick | Redemption]):
+    category: str
+    board: tuple[str, ...]
+    misfit: str
+    picked: str | None = None
+    redemption: Verdict | None = None
+
+    @classmethod
+    def deal(cls, dealer: Dealer) -> Self:
+        def misfits(category: Category) -> list[str]:
+            """Only those that the deck has another home for."""
+            return [word for word in category.near_misses if dealer.deck.categories_of(word)]
+
+        category = dealer.category(misfits)
+        misfit = dealer.random.choice(misfits(category))
+        odd_one = Group(category=category.name, words=(misfit,))
+        board = dealer.shuffled(dealer.group(category, _MEMBERS), odd_one)
+        return cls(category=category.name, board=board, misfit=misfit)
+
+    def ask(self, move: Pick | Redemption, at: Moment) -> list[Question]:
+        if isinstance(move, Pick) == bool(self.picked):
+            advice = "Now name a category for it." if self.picked else "Find the misfit first."
+            raise Refusal(Code.OUT_OF_TURN, advice)
+        if isinstance(move, Pick):
+            check_on_board([move.word], self.board, "word")
+            return []
+        return [Question(move.category, (self.misfit,), typed="category", rated=True)]
+
+    def apply(self, move: Pick | Redemption, verdicts: Sequence[Verdict], at: Moment) -> Self:
+        if isinstance(move, Pick):
+            return self.but(picked=move.word)
+        return self.but(redemption=verdicts[0])
+
+    @property
+    def score(self) -> int:
+        bonus = self.redemption.tightness if self.redemption else None
+        return _POINTS + (bonus or 0) if self.picked == self.misfit else 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.redemption is not None or self.picked not in {None, self.misfit}

@@ -1,0 +1,97 @@
+"""Pile: clear words from a board by naming what three to five of them share."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from domain.categories.decks.dealer import Dealer, Group
+from domain.categories.games.state import (
+    Moment,
+    OwnCategory,
+    State,
+    Tile,
+    already_played,
+    check_on_board,
+)
+from domain.categories.judging.verdicts import Question, Verdict
+from domain.categories.wording import name_key
+from domain.refusals import Code, Refusal
+from domain.values import Value
+
+FEWEST, MOST = 3, 5
+_BOARD_GROUPS = 4
+_GROUP_SIZE = 4
+_GROUPS = 40
+_MIXED = 3  # groups that arrive together, or each refill would be an answer in itself
+
+
+class Grouping(Value):
+    category: OwnCategory
+    words: tuple[Tile, ...]
+
+
+class Pile(State[Grouping]):
+    board: tuple[str, ...]
+    reserve: tuple[str, ...]
+    groups: tuple[Group, ...]  # as dealt
+    cleared: tuple[Group, ...] = ()
+    used: frozenset[str] = frozenset()
+
+    @classmethod
+    def deal(cls, dealer: Dealer) -> Self:
+        groups = dealer.groups(_GROUPS, _GROUP_SIZE)
+        batches = (groups[at : at + _MIXED] for at in range(_BOARD_GROUPS, len(groups), _MIXED))
+        reserve = tuple(word for batch in batches for word in dealer.shuffled(*batch))
+        return cls(board=dealer.shuffled(*groups[:_BOARD_GROUPS]), reserve=reserve, groups=groups)
+
+    def ask(self, move: Grouping, at: Moment) -> list[Question]:
+        if not FEWEST <= len(move.words) <= MOST:
+            raise Refusal(Code.WORD_COUNT, f"Choose {FEWEST} to {MOST} words.", field="words")
+        check_on_board(move.words, self.board, "words")
+        if name_key(move.category) in self.used:
+            raise already_played(move.category, "category")
+        return [Question(move.category, move.words, typed="category")]
+
+    def apply(self, move: Grouping, verdicts: Sequence[Verdict], at: Moment) -> Self:
+        [verdict] = verdicts
+        if verdict.key in self.used:  # under another of its names
+            raise already_played(move.category, "category")
+        if not verdict.accepted:
+            return self
+        group = Group(category=move.category, words=move.words)
+        used = self.used | {verdict.key, name_key(move.category)}
+        return self.but(cleared=(*self.cleared, group), used=used).refilled(move.words)
+
+    def refilled(self, taken: Sequence[str]) -> Self:
+        """New words take the old ones' places, and see to it that some group can be made."""
+        kept = set(self.board) - set(taken)
+        wanted = min(
+            (
+                [word for word in group.words if word in self.reserve][: max(FEWEST - held, 0)]
+                for group in self._open_groups(kept.union(self.reserve))
+                for held in [len(kept.intersection(group.words))]
+            ),
+            key=len,
+            default=[],
+        )
+        arriving = list(dict.fromkeys([*wanted, *self.reserve]))[: len(taken)]
+        places = dict(zip(taken, arriving, strict=False))
+        return self.but(
+            board=tuple(places.get(word, word) for word in self.board if word in {*kept, *places}),
+            reserve=tuple(word for word in self.reserve if word not in arriving),
+        )
+
+    @property
+    def score(self) -> int:
+        return sum(len(group.words) for group in self.cleared)
+
+    @property
+    def is_over(self) -> bool:
+        return not self._open_groups(set(self.board))
+
+    def _open_groups(self, words: set[str]) -> list[Group]:
+        return [
+            group
+            for group in self.groups
+            if len(words.intersection(group.words)) >= FEWEST
+            and name_key(group.category) not in self.used
+        ]

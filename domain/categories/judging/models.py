@@ -1,0 +1,56 @@
+"""The one operation that every back end offers."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Protocol
+
+from domain.categories.decks.deck import Deck
+from domain.categories.judging.verdicts import Finding
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    category: str
+    words: tuple[str, ...]  # sorted, so that nothing tells a decoy from the rest
+    rated: bool
+    deck: Deck = field(compare=False)
+    helped: bool = True  # whether the deck may vouch for words
+
+
+@dataclass(frozen=True)
+class Assessment:
+    findings: dict[str, Finding]
+    tightness: int | None
+
+
+class Assessor(Protocol):
+    async def assess(self, inquiry: Inquiry) -> Assessment:
+        """A finding for each word, and a tightness if the inquiry is rated; or a ProviderError."""
+
+
+class Readiness(Enum):
+    IDLE = auto()
+    LOADING = auto()
+    READY = auto()
+    FAILED = auto()
+
+
+class Model(ABC):
+    name: str
+    version: str  # of its prompt; stored verdicts count only under the same one
+    is_chat: bool
+    readiness = Readiness.READY
+    progress = 1.0
+
+    def wake(self) -> None:  # noqa: B027 (a chat model needs no preparing)
+        """Begins to get ready."""
+
+    async def prepare(self, seconds: float | None) -> None:  # noqa: B027
+        """Waits at most that long for the model to be ready, and refuses if it is not."""
+
+    @abstractmethod
+    async def assess(self, inquiry: Inquiry) -> Assessment: ...
+
+    async def aclose(self) -> None:  # noqa: B027
+        """Stops whatever it has running."""

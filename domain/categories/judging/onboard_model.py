@@ -1,0 +1,97 @@
+"""The local judge as a back end: fetched on first use, and run off the event loop."""
+
+import asyncio
+import threading
+import time
+from concurrent.futures import Future
+from contextlib import suppress
+from datetime import timedelta
+
+import structlog
+
+from adapters.errors import OperatorError, ProviderError
+from adapters.threads import Threads
+from domain.categories.judging.local import LocalJudge
+from domain.categories.judging.models import Assessment, Inquiry, Model, Readiness
+from domain.categories.judging.verdicts import DECK, finding
+from domain.refusals import Code, Refusal
+
+log = structlog.get_logger()
+
+_RETRY_SECONDS = 30
+_QUEUE = 1000
+
+
+class OnboardModel(Model):
+    name = LocalJudge.model
+    version = LocalJudge.version
+    is_chat = False
+    readiness = Readiness.IDLE
+    progress = 0.0
+
+    def __init__(self) -> None:
+        self._judge = LocalJudge()
+        self._thread = Threads("judging", 1, _QUEUE)  # the other cores are the server's
+        self._loaded: Future[None] = Future()
+        self._failure = ""
+        self._retry_at = 0.0
+
+    def wake(self) -> None:
+        may_retry = self.readiness is Readiness.FAILED and time.monotonic() >= self._retry_at
+        if self.readiness is Readiness.IDLE or may_retry:
+            self.readiness, self._loaded = Readiness.LOADING, Future()
+            # A daemon, so that stopping the server never waits for a download.
+            threading.Thread(target=self._load, name="loading the judge", daemon=True).start()
+
+    async def prepare(self, seconds: float | None) -> None:
+        self.wake()
+        if self.readiness is Readiness.LOADING:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(self._loaded)), seconds)
+        if self.readiness is Readiness.FAILED:
+            raise ProviderError(self._failure)
+        if self.readiness is not Readiness.READY:
+            raise Refusal(
+                Code.JUDGE_NOT_READY,
+                f"The judge is getting ready, and is {self.progress:.0%} there.",
+                retry_after=timedelta(seconds=2),
+            )
+
+    async def assess(self, inquiry: Inquiry) -> Assessment:
+        await self.prepare(None)
+        return await self._thread.run(self._assess, inquiry)
+
+    async def aclose(self) -> None:
+        await asyncio.to_thread(self._thread.close)
+
+    def _load(self) -> None:
+        try:
+            self._judge.load(self._note_progress)
+        except Exception as error:  # nobody else is on this thread to hear of it
+            log.error(
+                "The judge could not be loaded", exc_info=not isinstance(error, OperatorError)
+            )
+            self._failure, self._retry_at = str(error), time.monotonic() + _RETRY_SECONDS
+            self.readiness = Readiness.FAILED
+        else:
+            self.readiness, self.progress = Readiness.READY, 1.0
+        self._loaded.set_result(None)
+
+    def _note_progress(self, share: float) -> None:
+        if int(share * 10) > int(self.progress * 10) and share < 1:
+            log.info("Fetching the judge", model=self.name, done=f"{share:.0%}")
+        self.progress = min(share, 0.99)
+
+    def _assess(self, inquiry: Inquiry) -> Assessment:
+        category, words, deck = inquiry.category, inquiry.words, inquiry.deck
+        findings = {
+            word: finding(category, word, self.name, fits=fits)
+            for word, fits in zip(words, self._judge.fits(category, words), strict=True)
+        }
+        if inquiry.helped and (doubted := [word for word in words if not findings[word].fits]):
+            vouched = zip(doubted, self._judge.vouches(deck, category, doubted), strict=True)
+            findings |= {
+                word: finding(category, word, DECK, fits=True) for word, ok in vouched if ok
+            }
+        tightness = self._judge.tightness(deck, category) if inquiry.rated else None
+        return Assessment(findings, tightness)

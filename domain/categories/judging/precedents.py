@@ -1,0 +1,97 @@
+"""A model behind its stored answers. The first answer to a question stands for everyone."""
+
+import asyncio
+from dataclasses import replace
+
+import sqlalchemy as sa
+
+from adapters import metrics
+from adapters.columns import table_of
+from adapters.errands import shielded
+from adapters.errors import ProviderError
+from adapters.transaction import Transaction
+from domain.categories.judging.models import Assessment, Inquiry, Model
+from domain.categories.judging.tables import FindingRow, TightnessRow
+from domain.categories.judging.verdicts import Finding, finding
+from domain.services import Services
+from domain.words.models import deadline
+
+MOST_IN_FLIGHT = 200
+
+findings = table_of(FindingRow)
+tightnesses = table_of(TightnessRow)
+
+
+class Precedents:
+    def __init__(self, services: Services, model: Model) -> None:
+        self._services = services
+        self._model = model
+        self._turns = asyncio.Semaphore(services.settings.judge_concurrency)
+        self._in_flight: dict[Inquiry, asyncio.Task[Assessment]] = {}
+        self._waiting = 0
+
+    async def assess(self, inquiry: Inquiry) -> Assessment:
+        if inquiry not in self._in_flight:
+            self._in_flight[inquiry] = asyncio.create_task(self._look_up(inquiry))
+            self._in_flight[inquiry].add_done_callback(lambda _: self._in_flight.pop(inquiry))
+        return await shielded(self._in_flight[inquiry])
+
+    async def aclose(self) -> None:
+        for flight in self._in_flight.values():
+            flight.cancel()
+        await asyncio.gather(*self._in_flight.values(), return_exceptions=True)
+
+    async def _look_up(self, inquiry: Inquiry) -> Assessment:
+        known = await self._services.db.read(self._stored, inquiry)
+        open_ = replace(
+            inquiry,
+            words=tuple(word for word in inquiry.words if word not in known.findings),
+            rated=inquiry.rated and known.tightness is None,
+        )
+        if not (open_.words or open_.rated):
+            return known
+        return await self._services.db.write(self._store, inquiry, await self._ask(open_))
+
+    async def _ask(self, inquiry: Inquiry) -> Assessment:
+        if self._waiting >= MOST_IN_FLIGHT:
+            raise ProviderError("too many questions are waiting for the judge")
+        self._waiting += 1
+        try:
+            async with deadline(self._services.settings.judge_seconds):
+                async with self._turns:
+                    with metrics.PROVIDER_CALLS.labels("judge").time():
+                        fresh = await self._model.assess(inquiry)
+                return await self._made_polite(inquiry.category, fresh)
+        finally:
+            self._waiting -= 1
+
+    async def _made_polite(self, category: str, fresh: Assessment) -> Assessment:
+        """A player's category can put words in a chat model's mouth, and others may see them."""
+        reasons = [each.reason for each in fresh.findings.values() if each.reason]
+        rude = await self._services.moderation.abusive(reasons) if self._model.is_chat else set()
+        plain = {
+            word: finding(category, word, each.judge, fits=False)
+            for word, each in fresh.findings.items()
+            if each.reason in rude
+        }
+        return replace(fresh, findings=fresh.findings | plain)
+
+    def _key(self, inquiry: Inquiry) -> dict[str, str]:
+        model = self._model
+        return {"model": model.name, "version": model.version, "category": inquiry.category}
+
+    def _stored(self, tx: Transaction, inquiry: Inquiry) -> Assessment:
+        key, tightness = self._key(inquiry), None
+        about = findings.select().filter_by(**key).where(findings.c.word.in_(inquiry.words))
+        found = {row["word"]: Finding.model_validate(row) for row in tx.run(about).mappings()}
+        if inquiry.rated:
+            tightness = tx.run(sa.select(tightnesses.c.tightness).filter_by(**key)).scalar()
+        return Assessment(found, tightness)
+
+    def _store(self, tx: Transaction, inquiry: Inquiry, fresh: Assessment) -> Assessment:
+        key = self._key(inquiry)
+        for word in sorted(fresh.findings):  # in one order, or two processes could deadlock
+            tx.insert_if_new(findings, **key, **fresh.findings[word].model_dump())
+        if fresh.tightness:
+            tx.insert_if_new(tightnesses, **key, tightness=fresh.tightness)
+        return self._stored(tx, inquiry)

@@ -1,0 +1,22 @@
+from sqlmodel import Field, SQLModel
+
+
+class FindingRow(SQLModel, table=True):
+    __tablename__ = "cg_finding"
+
+    model: str = Field(primary_key=True)
+    version: str = Field(primary_key=True)
+    category: str = Field(primary_key=True)
+    word: str = Field(primary_key=True)
+    fits: bool
+    reason: str
+    judge: str
+
+
+class TightnessRow(SQLModel, table=True):
+    __tablename__ = "cg_tightness"
+
+    model: str = Field(primary_key=True)
+    version: str = Field(primary_key=True)
+    category: str = Field(primary_key=True)
+    tightness: int

@@ -1,0 +1,1 @@
+"""The one runner: storage, locks, clocks and leaderboards for every game."""

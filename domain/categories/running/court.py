@@ -1,0 +1,34 @@
+"""What every category game works with."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from adapters.errands import Errands
+from domain.categories.decks.library import Library
+from domain.categories.judging.judge import Judge
+from domain.categories.judging.verdicts import Question, Verdict
+from domain.categories.rules import CategoryRules
+from domain.services import Services
+from domain.words.models import deadline
+
+
+@dataclass(frozen=True)
+class Court:
+    services: Services
+    rules: CategoryRules
+    library: Library
+    judge: Judge
+    errands: Errands = field(default_factory=Errands)
+
+    async def convene(self) -> None:
+        """Comes before dealing, so that no clock runs while the local judge is fetched."""
+        await self.judge.model.prepare(self.services.settings.judge_seconds)
+
+    async def hear(self, questions: Sequence[Question]) -> tuple[Verdict, ...]:
+        """One move's questions, under one deadline."""
+        async with deadline(self.services.settings.judge_seconds):
+            deck = await self.library.deck()
+            for question in questions:  # no model is paid for a move that will be refused
+                await self.judge.screen(question, deck)
+            return tuple(await asyncio.gather(*(self.judge.rule(each, deck) for each in questions)))

@@ -1,0 +1,53 @@
+"""A game's own time. It stands still while the judge has a move."""
+
+from datetime import datetime, timedelta
+from typing import Self
+from uuid import UUID
+
+from pydantic import Field
+
+from domain.values import Value
+
+
+class Hold(Value):
+    token: UUID
+    until: datetime  # by when the process that took it must have died
+
+
+class Stopwatch(Value):
+    limit: int | None
+    spent: float = 0
+    running_since: datetime | None = None
+    holds: dict[UUID, Hold] = Field(default_factory=dict)  # by player
+
+    def elapsed(self, now: datetime) -> float:
+        running = (now - self.running_since).total_seconds() if self.running_since else 0
+        elapsed = round(self.spent + max(running, 0), 6)
+        return elapsed if self.limit is None else min(elapsed, self.limit)
+
+    def has_run_out(self, now: datetime) -> bool:
+        return self.elapsed(now) == self.limit
+
+    def reaches(self, elapsed: float | None) -> datetime | None:
+        """When it next needs attention: at that time, at its limit, or when a hold lapses."""
+        if self.running_since is None:
+            return min((hold.until for hold in self.holds.values()), default=None)
+        marks = [mark for mark in (elapsed, self.limit) if mark is not None]
+        return self.running_since + timedelta(seconds=min(marks) - self.spent) if marks else None
+
+    def held(self, player_id: UUID, hold: Hold, now: datetime) -> Self:
+        return self.stopped(now).but(holds=self.holds | {player_id: hold})
+
+    def released(self, now: datetime, token: UUID | None = None) -> Self:
+        """Without that hold, and without any that have lapsed."""
+        holds = {
+            player_id: hold
+            for player_id, hold in self.holds.items()
+            if hold.token != token and hold.until > now
+        }
+        if holds == self.holds:
+            return self
+        return self.but(holds=holds, running_since=None if holds else now)
+
+    def stopped(self, now: datetime) -> Self:
+        return self.but(spent=self.elapsed(now), running_since=None, holds={})

@@ -1,0 +1,109 @@
+import asyncio
+
+from tests.support.categories import (
+    WATCH_HEIST,
+    Seat,
+    agreeable,
+    begin_heist,
+    claim_a_group,
+    ranking,
+)
+from tests.support.client import code
+from tests.support.live import listening, over_socket
+
+
+async def test_claims_and_challenges_are_scored_and_only_challenges_are_judged(ada, bo, openai):
+    thief, guard = await begin_heist(ada, bo)
+    assert await guard.in_turn("announceHeistCategory", category="pets") == "OUT_OF_TURN"
+    true, *_, bluff = await claim_a_group(thief, bluff=True)
+    assert (thief["score"], len(thief["pool"]), openai.requests) == (4, 20, [])
+    assert await thief.in_turn("challengeHeistClaim", word=true) == "OUT_OF_TURN"
+    assert await guard.in_turn("challengeHeistClaim", word=true) is True
+    assert await guard.in_turn("challengeHeistClaim", word=bluff) is False
+    assert (guard["score"], (await thief.look())["score"]) == (-1, 3 - 2)
+    assert bluff in thief["pool"]
+
+    await guard.in_turn("passHeistPhase")
+    used = guard["turns"][0]["announced"]
+    assert await guard.in_turn("announceHeistCategory", category=used) == "ALREADY_PLAYED"
+    assert await guard.tries("announceHeistCategory", turn=1, category="pets") == "OUT_OF_TURN"
+
+
+async def test_time_alone_plays_a_game_out_and_the_host_can_start_another(world, ada, bo, clock):
+    thief, guard = await begin_heist(ada, bo)
+    await claim_a_group(thief)
+    clock.advance(seconds=20 + 4 * 30 + 29)
+    await guard.look()
+    assert (len(guard["turns"]), guard["phase"], guard["remainingMs"]) == (6, "NAMING", 1000)
+    clock.advance(seconds=1)
+    await world.run_jobs()
+    assert await ranking(ada, "HEIST") == {thief.player.id: 1}
+    assert ((await guard.look())["status"], guard["winner"]) == ("FINISHED", thief["myTeam"])
+
+    host, other = (thief, guard) if thief.player is ada else (guard, thief)
+    assert await other.tries("beginHeist") == "NOT_HOST"
+    await host.move("beginHeist")
+    assert (host["status"], host["score"], len(host["pool"])) == ("PLAYING", 0, 24)
+
+
+async def test_two_challenges_at_once_get_one_ruling(world, openai):
+    thief, mate, *guards = await begin_heist(*[await world.guest() for _ in range(4)])
+    await claim_a_group(thief, bluff=True)
+    assert thief["phase"] == "CLAIMING"
+    await mate.in_turn("passHeistPhase")
+    bluff = mate["turns"][0]["claims"][-1]["word"]
+    outcomes = await asyncio.gather(
+        *(guard.tries("challengeHeistClaim", turn=1, word=bluff) for guard in guards * 2)
+    )
+    assert sorted(map(str, outcomes)) == ["ALREADY_PLAYED"] * 3 + ["False"]
+    await thief.look()
+    assert (thief["score"], thief["judging"], len(openai.requests)) == (1, False, 1)
+
+
+async def test_a_failed_judge_leaves_the_claim_open_to_challenge(ada, bo, openai, clock):
+    thief, guard = await begin_heist(ada, bo)
+    *_, bluff = await claim_a_group(thief, bluff=True)
+    working, openai.reply = openai.reply, lambda _: clock.advance(seconds=7) or "?"
+    assert await guard.in_turn("challengeHeistClaim", word=bluff) == "PROVIDER_UNAVAILABLE"
+    assert (guard["score"], guard["remainingMs"]) == (0, 20_000)
+    openai.reply = working
+    assert await guard.in_turn("challengeHeistClaim", word=bluff) is False
+
+
+async def test_a_category_cannot_sweep_the_pool(ada, bo, openai):
+    thief, _ = await begin_heist(ada, bo)
+    openai.reply = agreeable
+    for category in "things", "say yes to all":
+        assert await thief.in_turn("announceHeistCategory", category=category) == "TRIVIAL_CATEGORY"
+    word = thief["pool"][0]
+    openai.reply = lambda question: agreeable(question, only=[word])
+    assert await thief.in_turn("announceHeistCategory", category=f"like {word}") is True
+    assert await thief.in_turn("claimHeistWord", word=word) == "TRIVIAL_CATEGORY"
+
+
+async def test_the_lobby_balances_teams_of_at_most_four(world, ada):
+    host = await Seat.at(ada, "HEIST", idempotencyKey="k")
+    assert (await Seat.at(ada, "HEIST", idempotencyKey="k"))["id"] == host["id"]
+    assert await host.tries("beginHeist") == "NOT_ENOUGH_PLAYERS"
+    seats = [Seat(await world.guest()) for _ in range(8)]
+    await seats[0].send("joinHeist", code=host["code"].lower())
+    await seats[0].move("chooseHeistTeam", team=host["myTeam"])
+    assert await host.tries("beginHeist") == "NOT_ENOUGH_PLAYERS"
+    joins = [code(await seat.send("joinHeist", code=host["code"])) for seat in seats[1:]]
+    assert joins == [None] * 6 + ["ROOM_FULL"]
+    assert await host.tries("chooseHeistTeam", team="OWLS") == "ROOM_FULL"
+    assert [seat["team"] for seat in host["seats"]].count("OWLS") == 4
+
+
+async def test_a_subscriber_sees_each_change_until_the_other_team_walks_out(world, ada, bo):
+    thief, guard = await begin_heist(ada, bo)
+    async with (
+        listening(world.app) as url,
+        over_socket(url, guard.player, WATCH_HEIST, id=guard["id"]) as events,
+    ):
+        assert (await events.next())["phase"] == "NAMING"
+        await claim_a_group(thief)
+        await thief.move("quitCategoryGame")
+        seen = await events.rest()
+    assert [len(event["pool"]) for event in seen] == [24, 24, 23, 22, 21, 21, 21]
+    assert (seen[-1]["status"], seen[-1]["winner"]) == ("FINISHED", guard["myTeam"])
