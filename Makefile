@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 READY := .venv/.synced
 
-.PHONY: run play test bench node-packages lint format schema migration
+.PHONY: run play test bench judge node-packages lint format schema migration
 
 run: $(READY)
 	@$(BIN)/python main.py serve $(ARGS)
@@ -17,6 +17,10 @@ test: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+# Fetches the category games' local judge, which otherwise happens on first use.
+judge: $(READY)
+	@$(BIN)/python main.py judge birds owl wren
 
 # What the browser tests, the HTTP audit and the example need. It takes Node.js 20 or later.
 node-packages:

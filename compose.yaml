@@ -8,6 +8,7 @@ x-thinklink: &thinklink
     THINKLINK_DATABASE_URL: postgresql://thinklink@postgres/thinklink
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?choose a password and put it in .env}
     THINKLINK_REDIS_URL: redis://redis
+  volumes: ["models:/opt/models"] # keeps the local judge, which is fetched on first use
   env_file:
     - path: .env
       required: false
@@ -52,4 +53,5 @@ services:
     command: [redis-server, --save, ""]
 
 volumes:
+  models:
   postgres:

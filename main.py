@@ -15,9 +15,16 @@ cli = typer.Typer(
 )
 prompt_cli = typer.Typer(help="Inspect and mend one prompt.", no_args_is_help=True)
 cli.add_typer(prompt_cli, name="prompt")
+decks_cli = typer.Typer(help="Add to the decks of the category games.", no_args_is_help=True)
+cli.add_typer(decks_cli, name="decks")
+boards_cli = typer.Typer(help="Prepare daily boards with a chat model.", no_args_is_help=True)
+cli.add_typer(boards_cli, name="boards")
+bakeoff_cli = typer.Typer(help="Measure the configured models.", no_args_is_help=True)
+cli.add_typer(bakeoff_cli, name="bakeoff")
 
 Prompt = Annotated[str, typer.Argument(help="Its number, or enough of its text.")]
 Undo = Annotated[bool, typer.Option("--undo", help="Take it back.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Report, and store nothing.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 
 
@@ -60,7 +67,7 @@ def seed(
     files: Annotated[
         list[Path] | None, typer.Argument(help="CSV files. By default, the bundled prompts.")
     ] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and store nothing.")] = False,
+    dry_run: DryRun = False,
     strict: Annotated[
         bool, typer.Option("--strict", help="Also refuse unknown words and off-topic answers.")
     ] = False,
@@ -185,6 +192,85 @@ def retire(prompt: Prompt, undo: Undo = False) -> None:
     from terminal.prompts import retire
 
     run(retire(prompt, undo=undo))
+
+
+@cli.command()
+def judge(category: str, words: list[str], as_json: AsJson = False) -> None:
+    """Ask whether words fit a category, as a player would. It fetches the local judge."""
+    from terminal.judge import ask
+
+    run(ask(category, words, as_json=as_json))
+
+
+@decks_cli.command("import")
+def import_decks(
+    files: Annotated[list[Path], typer.Argument(help="CSV files of categories, or of pairs.")],
+    dry_run: DryRun = False,
+    as_json: AsJson = False,
+) -> None:
+    """Add or update categories and Bridge pairs. Safe to run again."""
+    from terminal.decks import import_files
+
+    run(import_files(files, dry_run=dry_run, as_json=as_json))
+
+
+@decks_cli.command("export")
+def export_decks(
+    file: Path,
+    pairs: Annotated[bool, typer.Option("--pairs", help="Bridge pairs, not categories.")] = False,
+    bundled: Annotated[bool, typer.Option("--all", help="The bundled ones too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write what was imported to a CSV file that `decks import` can read."""
+    from terminal.decks import export
+
+    run(export(file, pairs=pairs, bundled=bundled, as_json=as_json))
+
+
+@decks_cli.command()
+def remove(
+    name: str, second: Annotated[str | None, typer.Argument(help="With it, a pair.")] = None
+) -> None:
+    """Take out a category or a pair that was imported or generated."""
+    from terminal.decks import remove
+
+    run(remove(name, second))
+
+
+@boards_cli.command("generate")
+def generate_boards(
+    days: Annotated[int, typer.Option(min=1, max=365, help="How many, from tomorrow.")] = 1,
+    dry_run: DryRun = False,
+    as_json: AsJson = False,
+) -> None:
+    """Have one model write Coalition boards, and another check them."""
+    from terminal.boards import generate
+
+    run(generate(days, dry_run=dry_run, as_json=as_json))
+
+
+@bakeoff_cli.command("judge")
+def bake_judge(
+    cases: Annotated[
+        Path | None, typer.Option(help="JSON lines. By default, the bundled bank.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure the judge's accuracy and speed, with no help from the decks."""
+    from terminal.judge import bakeoff
+
+    run(bakeoff(cases, as_json=as_json))
+
+
+@bakeoff_cli.command("generation")
+def bake_generation(
+    days: Annotated[int, typer.Option(min=1, max=365, help="How many to simulate.")] = 30,
+    as_json: AsJson = False,
+) -> None:
+    """Measure broken boards, what the critique catches, and diversity."""
+    from terminal.boards import bakeoff
+
+    run(bakeoff(days, as_json=as_json))
 
 
 @cli.command()

@@ -70,7 +70,8 @@ async def start_stack(request, kind, sqlite_environment, tmp_path):
     async with AsyncExitStack() as clients:
         processes = clients.enter_context(ExitStack())
 
-        async def start(**settings):
+        async def start(extra=(), **settings):
+            environment.update(extra)
             environment.update({f"THINKLINK_{k.upper()}": str(v) for k, v in settings.items()})
             thinklink(environment, "seed", write_csv(tmp_path / "seeds.csv", forget_rows(3)))
             count = 2 if kind == "scaled" else 1

@@ -15,7 +15,7 @@ CHEATS = [
 
 async def cheat(seat, category):
     """Plays the category in a move that is otherwise legal."""
-    if seat["game"] == "PILE":
+    if seat["game"].endswith("PILE"):
         return await seat.move("submitPileGroup", category=category, words=seat["words"][:5])
     if seat["game"] == "THREADED":
         return await seat.move("submitThreadedLink", category=category, word=seat["belt"][-1])

@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from adapters.local_judge.files import is_downloaded
+
 COMPLETE = "COMPLETE_TEST_RUN"
 
 
@@ -19,3 +21,9 @@ def need(found, what):
 def need_node_packages(folder):
     found = shutil.which("npm") and (folder / "node_modules").is_dir()
     need(found, "Node.js and `make node-packages`")
+
+
+def need_local_judge():
+    """A complete run downloads it."""
+    found = is_downloaded() or os.environ.get(COMPLETE)
+    need(found, "the local judge's large model, which `make judge` fetches")

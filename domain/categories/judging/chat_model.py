@@ -27,6 +27,13 @@ very few ("birds of prey").
 Reply with JSON alone, with one entry for each word, copied exactly. Give a reason, of at most
 twelve words, only where a word does not fit:
 {"words": [{"word": "oak", "fits": true}, {"word": "fern", "fits": false, "reason": "A fern has no trunk."}], "tightness": 4}"""  # noqa: E501
+_CREATING = """\
+The user's message is JSON data. Name exactly "count" different members of its "category", each a
+single word that nobody would dispute. Reply with JSON alone, such as {"words": ["oak", "elm"]}."""
+
+
+class _Words(BaseModel):
+    words: list[str]
 
 
 class _Entry(BaseModel):
@@ -53,6 +60,10 @@ class ChatModel(Model):
         return await self._chat.insist(
             _INSTRUCTIONS, question, _Reply, partial(self._read, inquiry)
         )
+
+    async def create(self, category: str, count: int) -> list[str]:
+        question = {"category": category, "count": count}
+        return await self._chat.insist(_CREATING, question, _Words, lambda reply: reply.words)
 
     def _read(self, inquiry: Inquiry, reply: _Reply) -> Assessment:
         answered = [entry.word.strip().lower() for entry in reply.words]

@@ -68,9 +68,8 @@ class OnboardModel(Model):
         try:
             self._judge.load(self._note_progress)
         except Exception as error:  # nobody else is on this thread to hear of it
-            log.error(
-                "The judge could not be loaded", exc_info=not isinstance(error, OperatorError)
-            )
+            is_bug = not isinstance(error, OperatorError)
+            log.error("The judge could not be loaded", cause=str(error), exc_info=is_bug)
             self._failure, self._retry_at = str(error), time.monotonic() + _RETRY_SECONDS
             self.readiness = Readiness.FAILED
         else:

@@ -1,0 +1,106 @@
+"""The games under the default judge, with its real model."""
+
+import pytest
+
+from tests.support.categories import (
+    SOLO,
+    Seat,
+    begin_heist,
+    claim_a_group,
+    outcome,
+    ranking,
+    score_in,
+)
+from tests.support.cheating import CHEATS, cheat, fruit_games
+from tests.support.corpus import forget_rows
+from tests.support.live import eventually
+from tests.support.machine import need_local_judge
+
+NONSENSE = "antarctic submarine commanders"
+JUDGE = "{ judge { kind model creative advice status progress } }"
+
+
+@pytest.fixture
+def environment(sqlite_environment):
+    need_local_judge()
+    return sqlite_environment
+
+
+async def loaded(world):
+    world.runtime.services.random.seed(1)
+    await world.runtime.categories.court.judge.model.prepare(None)
+    return world
+
+
+async def blunder(seat):
+    """A move that only the model can turn down."""
+    match seat["game"].removeprefix("DAILY_"):
+        case "BRIDGE":
+            return await seat.move("submitBridgeWord", pair=1, word="bureaucracy")
+        case "STRETCH":
+            return await seat.move("submitStretchWord", word="bureaucracy")
+        case "BENCH":
+            return await seat.move("claimBenchWord", word="bureaucracy")
+        case "HIDDEN":
+            return await seat.move("submitHiddenCategory", category=NONSENSE)
+    return await cheat(seat, NONSENSE)
+
+
+async def test_every_game_is_played_to_its_end(start_world, clock):
+    world = await loaded(await start_world(judge_seconds=120))
+    ada, bo = await world.guest(), await world.guest()
+    model = (await ada.query(JUDGE))["judge"]["model"]
+    seats = {game: await Seat.at(ada, game) for game in SOLO}
+    for game, seat in seats.items():
+        if game == "STRETCH":
+            await score_in(seat)
+        if game != "MISFIT":
+            verdict = (await blunder(seat))["verdicts"][0]
+            assert (verdict["accepted"], verdict["judge"]) == (False, model), game
+            assert "does not fit" in verdict["reason"]
+        if game != "STRETCH":
+            await score_in(seat)
+
+    thief, guard = await begin_heist(ada, bo)
+    true, *_, bluff = await claim_a_group(thief, bluff=True)
+    assert await guard.in_turn("challengeHeistClaim", word=true) is True
+    assert await guard.in_turn("challengeHeistClaim", word=bluff) is False
+    while (await guard.look())["status"] == "PLAYING":
+        clock.advance(seconds=30)
+    assert guard["winner"] == thief["myTeam"]
+
+    clock.advance(days=1)
+    for game, seat in seats.items():
+        assert (await seat.look())["status"] == "FINISHED"
+        assert (await ranking(ada, game))[ada.id] >= seat["score"] > 0
+
+
+async def test_cheating_wins_nothing_and_honest_words_beyond_the_decks_do(start_world):
+    world = await loaded(await start_world(judge_seconds=120))
+    for game in "PILE", "THREADED", "INVERSE", "COALITION":
+        seat = await Seat.at(await world.guest(), game)
+        for category in CHEATS:
+            assert outcome(await cheat(seat, category)) in {False, "TRIVIAL_CATEGORY"}
+        assert seat["score"] == 0
+    for seat, name in await fruit_games(world, await world.guest()):
+        assert await seat.tries(name, word="sofa fruit") == "UNKNOWN_WORD"
+        assert await seat.tries(name, word="fruity") == "CATEGORY_WORD"
+        assert await seat.tries(name, word="sofa") is False
+        assert await seat.tries(name, word="loganberry") is True
+
+
+async def test_no_game_is_dealt_until_the_model_is_ready(start_world):
+    world = await start_world(judge_seconds=0.001)
+    await world.seed(forget_rows())
+    ada = await world.player_in_a_round()
+    judge = (await ada.query(JUDGE))["judge"]
+    assert (judge["kind"], judge["status"], judge["creative"]) == ("LOCAL", "IDLE", False)
+    assert outcome(await Seat(ada).send("startCategoryGame", game="PILE")) == "JUDGE_NOT_READY"
+    assert await ada.play("keys") == ["HIT"]
+    assert await world.sql("SELECT count(*) FROM room") == [(0,)]
+
+    async def ready():
+        return (await ada.query(JUDGE))["judge"]["status"] == "READY"
+
+    await eventually(ready, seconds=900)
+    assert (await Seat.at(ada, "PILE"))["remainingMs"] == 60_000
