@@ -2,6 +2,7 @@ import re
 
 from graphql import parse
 
+from tests.support.categories import Seat, pile_group, score_in
 from tests.support.corpus import forget_rows
 from tests.support.live import listening, open_socket
 from tests.support.processes import ROOT
@@ -33,10 +34,18 @@ async def scene(world, operation):
         values["challenge"] = await rival.offer(player)
     if "$room" in operation:
         values["room"] = (await Party.gather([player, rival])).id
+    if "$pile" in operation:
+        pile = await Seat.at(player, "PILE")
+        values |= {"pile": pile["id"]} | pile_group(pile.play)
+    if "$heist" in operation:
+        values["heist"] = (await Seat.at(player, "HEIST"))["id"]
+    if "benchClaims" in operation:
+        await score_in(await Seat.at(rival, "BENCH"))
     return player, values
 
 
-async def test_every_operation_in_the_docs_runs_without_a_refusal(world):
+async def test_every_operation_in_the_docs_runs_without_a_refusal(start_world, openai):
+    world = await start_world(openai.environment, judge="ollama")
     await world.seed(forget_rows(2))
     assert len(operations()) > 10
     async with listening(world.app) as url:
