@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from adapters.errors import OperatorError, ProviderError, UnavailableError
 from adapters.logs import configure_logs
+from domain.imports import Note, Remarks, Tally
 from domain.refusals import Refusal
 
 T = TypeVar("T")
@@ -52,5 +53,25 @@ def print_json(value: object) -> None:
     typer.echo(json.dumps(value, indent=2, default=str))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def print_notes(remarks: Remarks, console: Console = out) -> None:
+    for note in remarks.warnings:
+        console.print(_line(note, "warning"), style="yellow")
+    for note in remarks.refused:
+        console.print(_line(note, "refused"), style="red")
+
+
+def print_totals(tallies: Mapping[str, Tally], remarks: Remarks, *, dry_run: bool) -> None:
+    for label, each in tallies.items():
+        counts = f"{each.added:,} added, {each.updated:,} updated, {each.unchanged:,} unchanged"
+        out.print(f"{label}: {counts}")
+    out.print(f"{len(remarks.refused):,} refused, {counted(len(remarks.warnings), 'warning')}")
+    if dry_run:
+        out.print("This was a dry run: nothing was stored.", style="bold")
+
+
+def _line(note: Note, kind: str) -> str:
+    return f"{note.file}, line {note.line}: {kind} {note.text!r}: {note.reason}"

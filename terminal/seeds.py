@@ -7,13 +7,11 @@ from dataclasses import asdict
 from pathlib import Path
 
 from prompt_toolkit.shortcuts import create_confirm_session
-from rich.console import Console
 
 from adapters.chat import OpenAIChat
 from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
 from adapters.spreadsheet import check_writable
-from domain.imports import Note, Tally
 from domain.runtime import open_database, open_runtime
 from domain.thinklink.seeding.bundled import bundled_files
 from domain.thinklink.seeding.drafting import CALLS_A_PROMPT, Draft, draft_answers
@@ -21,7 +19,8 @@ from domain.thinklink.seeding.exporting import export_corpus
 from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.report import Report
-from terminal.console import counted, out, print_json, progress_bar
+from terminal.console import counted, out, print_json, print_totals, progress_bar
+from terminal.console import print_notes as print_notes
 
 _THIN_PROMPTS_LISTED = 10
 
@@ -82,28 +81,9 @@ async def _go_ahead() -> bool:
     return await create_confirm_session("Go ahead?").prompt_async()
 
 
-def print_notes(report: Report, console: Console = out) -> None:
-    for note in report.warnings:
-        console.print(_line(note, "warning"), style="yellow")
-    for note in report.refused:
-        console.print(_line(note, "refused"), style="red")
-
-
-def _line(note: Note, kind: str) -> str:
-    return f"{note.file}, line {note.line}: {kind} {note.text!r}: {note.reason}"
-
-
 def _print_summary(report: Report, min_ideas: int, *, dry_run: bool) -> None:
     if thin := report.not_dealt:
         out.print(f"Not dealt, for want of {min_ideas} ideas: {counted(len(thin), 'prompt')}")
         for text in thin[:_THIN_PROMPTS_LISTED]:
             out.print(f"  {text}")
-    out.print(f"Prompts: {_tally(report.prompts)}")
-    out.print(f"Answers: {_tally(report.answers)}")
-    out.print(f"{len(report.refused):,} refused, {counted(len(report.warnings), 'warning')}")
-    if dry_run:
-        out.print("This was a dry run: nothing was stored.", style="bold")
-
-
-def _tally(tally: Tally) -> str:
-    return f"{tally.added:,} added, {tally.updated:,} updated, {tally.unchanged:,} unchanged"
+    print_totals({"Prompts": report.prompts, "Answers": report.answers}, report, dry_run=dry_run)

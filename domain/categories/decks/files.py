@@ -1,24 +1,31 @@
 """Decks as CSV: a file of categories, or a file of Bridge pairs."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
+from adapters.errors import OperatorError
 from adapters.spreadsheet import Row, read_sheet
+from domain.categories.decks.columns import Layout, cells_of, layout_of
 from domain.categories.decks.deck import Category, Deck, Pair
 from domain.categories.judging.triviality import TOO_BROAD, flaw_in, is_catch_all
-from domain.categories.wording import names, read_category, read_word
+from domain.categories.wording import LONGEST_CATEGORY, name_key, names, read_category, read_word
 from domain.imports import Place, Remarks
 from domain.refusals import Code, Refusal
+from domain.words.phrases import CLOSING_PUNCTUATION, straighten
 
 _WANTED = "the columns category and words, or first, second and answers"
+_BETWEEN_ITEMS = re.compile(r"[;,|\t\r\n\u2022](?: *and )?")
+_MARKUP = re.compile(r"[*<>`]")
 
 
 @dataclass
 class Cards:
+    """One for each row, so a category may come many times."""
+
     categories: list[tuple[Place, Category]] = field(default_factory=list)
     pairs: list[tuple[Place, Pair]] = field(default_factory=list)
 
@@ -34,63 +41,125 @@ def bundled_deck() -> Deck:
 
 
 def read_cards(paths: Iterable[Path], remarks: Remarks) -> Cards:
+    """Raises for a file that cannot be read. Bad rows and words go in the remarks."""
     cards = Cards()
     for path in paths:
-        sheet = read_sheet(path, _is_header, _WANTED)
-        for row in sheet.rows:
+        layout, rows = _open(path, remarks)
+        read = _pair if "first" in layout else _CategoryReader().read
+        for row in rows:
             place = Place(str(path), row.line)
             try:
-                if "category" in sheet.columns:
-                    cards.categories.append((place, _category(row, place, remarks)))
-                else:
-                    cards.pairs.append((place, _pair(row, place, remarks)))
+                card = read(cells_of(row, layout), row.surplus, place, remarks)
             except Refusal as refusal:
-                remarks.refuse(place, ", ".join(filter(None, row.cells.values())), refusal.message)
+                text = ", ".join(filter(None, [*row.cells.values(), *row.surplus]))
+                remarks.refuse(place, text, refusal.message)
+                continue
+            if isinstance(card, Pair):
+                cards.pairs.append((place, card))
+            else:
+                cards.categories.append((place, card))
     return cards
 
 
-def _is_header(columns: list[str]) -> bool:
-    return {"category", "words"} <= set(columns) or {"first", "second", "answers"} <= set(columns)
+def _open(path: Path, remarks: Remarks) -> tuple[Layout, list[Row]]:
+    sheet = read_sheet(path, lambda headers: bool(layout_of(headers)), _WANTED)
+    if not sheet.rows:
+        raise OperatorError(f"{path}: there are no rows under the header.")
+    layout, place = layout_of(sheet.columns), Place(str(path), sheet.header_line)
+    used = {header for headers in layout.values() for header in headers}
+    for header in sheet.columns:
+        if header not in used:
+            remarks.warn(place, header, f"This column was ignored. Known: {', '.join(layout)}.")
+    return layout, sheet.rows
 
 
-def _category(row: Row, place: Place, remarks: Remarks) -> Category:
-    name = _fair_name(row.cells["category"])
-    return Category(
-        name=name,
-        theme=row.cells.get("theme", "").lower(),
-        aliases=tuple(map(_fair_name, _listed(row.cells.get("also_called", "")))),
-        words=tuple(_words(row.cells["words"], [name], place, remarks)),
-        near_misses=tuple(_words(row.cells.get("near_misses", ""), [], place, remarks)),
-    )
+class _CategoryReader:
+    """A sheet with one word a row often names each category once, in a merged cell."""
+
+    def __init__(self) -> None:
+        self._above = ""
+        self._has_warned = False
+
+    def read(
+        self, cells: dict[str, str], surplus: list[str], place: Place, remarks: Remarks
+    ) -> Category:
+        if cells["category"]:
+            self._above, self._has_warned = cells["category"], False
+        _check_surplus(surplus)
+        name = _fair_name(cells["category"] or self._carried_down(cells, place, remarks))
+        return Category(
+            name=name,
+            theme=_theme(cells["theme"]),
+            aliases=tuple(_items(cells["also called"], _fair_name, place, remarks)),
+            words=tuple(_items(cells["words"], partial(_member, [name]), place, remarks)),
+            near_misses=tuple(_items(cells["near misses"], read_word, place, remarks)),
+        )
+
+    def _carried_down(self, cells: dict[str, str], place: Place, remarks: Remarks) -> str:
+        counts = [len(_listed(cells[column])) for column in ("words", "near misses")]
+        # A whole list is more likely a category whose name was forgotten.
+        if not self._above or cells["also called"] or max(counts) != 1:
+            self._above = ""
+            raise _bad("The category is missing.")
+        if not self._has_warned:
+            reason = "Words with no category, from here to the next one, were taken as its."
+            remarks.warn(place, self._above, reason)
+            self._has_warned = True
+        return self._above
 
 
-def _pair(row: Row, place: Place, remarks: Remarks) -> Pair:
-    first, second = _fair_name(row.cells["first"]), _fair_name(row.cells["second"])
-    if answers := tuple(_words(row.cells["answers"], [first, second], place, remarks)):
-        return Pair(first=first, second=second, answers=answers)
-    raise Refusal(Code.INVALID_INPUT, "A pair needs an answer.")
+def _pair(cells: dict[str, str], surplus: list[str], place: Place, remarks: Remarks) -> Pair:
+    _check_surplus(surplus)
+    if not (cells["first"] and cells["second"]):
+        raise _bad("A pair needs both of its categories, on every row.")
+    first, second = _fair_name(cells["first"]), _fair_name(cells["second"])
+    if name_key(first) == name_key(second):
+        raise _bad("A pair needs two different categories.")
+    answers = tuple(_items(cells["answers"], partial(_member, [first, second]), place, remarks))
+    return Pair(first=first, second=second, answers=answers)
+
+
+def _check_surplus(surplus: list[str]) -> None:
+    """The whole row is in doubt, since words that spill push others under near misses."""
+    if surplus:
+        raise _bad(f"{surplus[0][:40]!r} has no column. Put a list in one cell, in quotes.")
 
 
 def _fair_name(typed: str) -> str:
     """One that a player could win with, so that every board has a solution."""
     name = read_category(typed)
+    if markup := _MARKUP.search(name):
+        raise _bad(f"Leave out {markup[0]!r}: players would see it.")
     if flaw := TOO_BROAD if is_catch_all(name) else flaw_in(name):
-        raise Refusal(Code.INVALID_INPUT, f'"{name}": {flaw}')
+        raise _bad(f'"{name}": {flaw}')
     return name
 
 
-def _words(cell: str, categories: list[str], place: Place, remarks: Remarks) -> Iterator[str]:
+def _theme(typed: str) -> str:
+    theme = straighten(typed).lower().rstrip(CLOSING_PUNCTUATION)
+    if len(theme) > LONGEST_CATEGORY or not theme.isprintable():
+        raise _bad(f"A theme is plain text of up to {LONGEST_CATEGORY} characters.")
+    return theme
+
+
+def _member(categories: list[str], typed: str) -> str:
+    word = read_word(typed)
+    if any(names(category, word) for category in categories):
+        raise _bad("Its category names it.")
+    return word
+
+
+def _items(cell: str, read: Callable[[str], str], place: Place, remarks: Remarks) -> Iterator[str]:
     for typed in _listed(cell):
         try:
-            word = read_word(typed)
+            yield read(typed)
         except Refusal as refusal:
             remarks.refuse(place, typed, refusal.message)
-            continue
-        if any(names(category, word) for category in categories):
-            remarks.refuse(place, typed, "Its category names it.")
-        else:
-            yield word
 
 
 def _listed(cell: str) -> list[str]:
-    return [item.strip() for item in re.split(r"[;,|\n]", cell) if item.strip()]
+    return [item.strip() for item in _BETWEEN_ITEMS.split(cell) if item.strip()]
+
+
+def _bad(reason: str) -> Refusal:
+    return Refusal(Code.INVALID_INPUT, reason)

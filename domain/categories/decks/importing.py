@@ -1,0 +1,124 @@
+"""Stores an operator's categories and pairs: all that pass, in one transaction."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from adapters.database import Database
+from adapters.errors import OperatorError
+from adapters.transaction import Transaction
+from domain.categories.decks.deck import FULL_CATEGORY, Category, Pair
+from domain.categories.decks.drafts import CategoryDraft, Draft, Drafts, merge_rows
+from domain.categories.decks.files import read_cards
+from domain.categories.decks.holdings import Holdings, edition_of, read_holdings
+from domain.categories.decks.library import cards, note_change
+from domain.categories.decks.tables import Kind
+from domain.categories.decks.vetting import vet
+from domain.categories.wording import spelling
+from domain.imports import Remarks, Tally
+from domain.words.models import Moderation, deadline
+
+MOST_TEXTS = 200_000  # every server holds them all in memory
+
+_MODERATED_AT_ONCE = 500
+_SECONDS_A_BATCH = 120
+_DROPPED_LISTED = 5
+
+
+@dataclass
+class Report(Remarks):
+    categories: Tally = field(default_factory=Tally)
+    pairs: Tally = field(default_factory=Tally)
+
+
+async def import_decks(
+    db: Database, moderation: Moderation, paths: Iterable[Path], *, dry_run: bool = False
+) -> Report:
+    report = Report()
+    drafts = merge_rows(read_cards(dict.fromkeys(paths), report), report)
+    # The checks take seconds for a large file, so they hold no lock that a player could wait for.
+    holdings = await db.read(read_holdings)
+    _check_size(drafts, holdings)
+    await _moderate(drafts, moderation, report)
+    vet(drafts, holdings, report)
+    for key, draft in drafts.categories.items():
+        _warn_of_result(draft, holdings.merged(key, draft.card()), report)
+    changes = list(_changes(drafts, holdings, report))
+    if changes and not dry_run:
+        await db.write(_store, changes, holdings.edition)
+    for notes in report.refused, report.warnings:
+        notes.sort(key=lambda note: (note.file, note.line))
+    return report
+
+
+def _check_size(drafts: Drafts, holdings: Holdings) -> None:
+    categories = holdings.imported | {key: each.card() for key, each in drafts.categories.items()}
+    pairs = holdings.imported_pairs | {key: each.card() for key, each in drafts.pairs.items()}
+    total = sum(len(_listed(each)) for held in (categories, pairs) for each in held.values())
+    if total > MOST_TEXTS:
+        raise OperatorError(
+            f"That would make {total:,} imported words and aliases. The most is {MOST_TEXTS:,}."
+        )
+
+
+async def _moderate(drafts: Drafts, moderation: Moderation, report: Report) -> None:
+    listings = [listing for draft in drafts for listing in draft.listings]
+    texts = sorted(set[str]().union(*listings, *(draft.headings for draft in drafts)))
+    abusive: set[str] = set()
+    for start in range(0, len(texts), _MODERATED_AT_ONCE):
+        async with deadline(_SECONDS_A_BATCH):
+            abusive |= await moderation.abusive(texts[start : start + _MODERATED_AT_ONCE])
+
+    def objection(*texts: str) -> str | None:
+        return next((f'Moderation refused "{text}".' for text in texts if text in abusive), None)
+
+    drafts.refuse(report, lambda draft: objection(*draft.headings))
+    for draft in drafts:
+        for listing in draft.listings:
+            listing.refuse(report, objection)
+
+
+def _warn_of_result(draft: CategoryDraft, played: Category, report: Report) -> None:
+    if draft.theme not in {"", played.theme}:
+        report.warn(draft.place, draft.theme, f'"{played.name}" keeps the theme "{played.theme}".')
+    if (count := len(played.words)) < FULL_CATEGORY:
+        reason = f"Not dealt, with {count} of the {FULL_CATEGORY} words needed. It still judges."
+        report.warn(draft.place, draft.name, reason)
+
+
+def _changes(drafts: Drafts, holdings: Holdings, report: Report) -> Iterator[dict[str, str]]:
+    kinds = (
+        (Kind.CATEGORY, drafts.categories, holdings.imported, report.categories),
+        (Kind.PAIR, drafts.pairs, holdings.imported_pairs, report.pairs),
+    )
+    for kind, drafted, stored, tally in kinds:
+        for key, draft in drafted.items():
+            card, earlier = draft.card(), stored.get(key)
+            tally.count(is_new=earlier is None, changed=card != earlier)
+            if card == earlier:
+                continue
+            if earlier:
+                _warn_of_loss(draft, earlier, report)
+            yield {"kind": kind, "key": key, "document": card.model_dump_json()}
+
+
+def _warn_of_loss(draft: Draft, earlier: Category | Pair, report: Report) -> None:
+    kept = {spelling(text) for listing in draft.listings for text in listing}
+    if lost := [text for text in _listed(earlier) if spelling(text) not in kept]:
+        shown, more = ", ".join(lost[:_DROPPED_LISTED]), len(lost) - _DROPPED_LISTED
+        rest = f" and {more:,} more" if more > 0 else ""
+        report.warn(draft.place, draft.name, f"Replaces an import that also had {shown}{rest}.")
+
+
+def _listed(card: Category | Pair) -> tuple[str, ...]:
+    return card.answers if isinstance(card, Pair) else card.words + card.near_misses + card.aliases
+
+
+def _store(tx: Transaction, changes: list[dict[str, str]], vetted_against: int) -> None:
+    note_change(tx)
+    if edition_of(tx) != vetted_against + 1:
+        raise OperatorError("The decks changed meanwhile, so nothing was stored. Run it again.")
+    insert = tx.insert(cards)
+    document = {"document": insert.excluded.document}
+    upsert = insert.on_conflict_do_update(index_elements=list(cards.primary_key), set_=document)
+    tx.run(upsert, changes)

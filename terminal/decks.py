@@ -1,0 +1,53 @@
+"""`decks import`, `decks export` and `decks remove`."""
+
+import os
+from contextlib import aclosing
+from dataclasses import asdict
+from pathlib import Path
+
+from adapters.errors import OperatorError
+from adapters.moderation import open_moderator
+from adapters.settings import Settings, from_environment
+from domain.categories.decks.exporting import export_categories, export_pairs
+from domain.categories.decks.importing import import_decks
+from domain.categories.decks.removing import remove_category, remove_pair
+from domain.runtime import open_database
+from domain.words.models import Moderation
+from terminal.console import counted, out, print_json, print_notes, print_totals
+
+
+async def import_files(paths: list[Path], *, dry_run: bool, as_json: bool) -> None:
+    settings = from_environment(Settings, os.environ)
+    async with (
+        open_database(settings) as db,
+        aclosing(open_moderator(settings, os.environ)) as moderator,
+    ):
+        report = await import_decks(db, Moderation(moderator), paths, dry_run=dry_run)
+    if as_json:
+        print_json({"dry_run": dry_run} | asdict(report))
+    else:
+        print_notes(report)
+        tallies = {"Categories": report.categories, "Pairs": report.pairs}
+        print_totals(tallies, report, dry_run=dry_run)
+    if not (report.categories.total or report.pairs.total):
+        raise OperatorError("Every row was refused.")
+
+
+async def export(path: Path, *, pairs: bool, bundled: bool, as_json: bool) -> None:
+    async with open_database(from_environment(Settings, os.environ)) as db:
+        count = await db.read(export_pairs if pairs else export_categories, path, bundled=bundled)
+    if as_json:
+        print_json({"file": path, "pairs" if pairs else "categories": count})
+    else:
+        written = counted(count, "pair") if pairs else counted(count, "category", "categories")
+        out.print(f"Wrote {written} to {path}.")
+
+
+async def remove(name: str, second: str | None) -> None:
+    async with open_database(from_environment(Settings, os.environ)) as db:
+        if second is None:
+            is_bundled = await db.write(remove_category, name)
+        else:
+            is_bundled = await db.write(remove_pair, name, second)
+    shown = name if second is None else f"{name} + {second}"
+    out.print(f'"{shown}" is as it was bundled again.' if is_bundled else f'Removed "{shown}".')
