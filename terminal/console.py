@@ -1,7 +1,9 @@
 """Results go to standard output; progress and complaints go to standard error."""
 
 import asyncio
+import io
 import json
+import sys
 from collections.abc import Callable, Coroutine, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -35,6 +37,8 @@ def explain(error: Exception) -> str:
 def run(command: Coroutine[Any, Any, T]) -> T:
     """A failure that is nobody's bug ends the program with its reason, and no traceback."""
     configure_logs()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a report quotes text that it may not encode
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return asyncio.run(command)
     except FAILURES as error:
