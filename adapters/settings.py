@@ -34,6 +34,10 @@ class Settings(BaseModel):
     judge_reasoning_effort: str | None = None
     judge_seconds: float = Field(default=20, gt=0, le=600)
     judge_concurrency: int = Field(default=4, ge=1, le=256)
+    generator_model: str | None = None
+    critic_model: str | None = None
+    generator_seconds: float = Field(default=180, gt=0, le=600)
+    generator_tries: int = Field(default=6, ge=1, le=100)
     model_dir: Path | None = None
     word_list: Path | None = None
     provider_seconds: float = Field(default=4, gt=0)

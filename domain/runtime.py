@@ -21,6 +21,9 @@ from adapters.migrate import migrate
 from adapters.moderation import open_moderator
 from adapters.rate_limits import Counters, RedisCounters
 from adapters.settings import Environment, Settings, from_environment
+from domain.categories.generating.cast import open_cast
+from domain.categories.generating.generator import Generator
+from domain.categories.generating.schedule import is_scheduled
 from domain.categories.parlor import Parlor, open_parlor
 from domain.categories.rules import CategoryRules
 from domain.limits import Limiter
@@ -50,6 +53,7 @@ class Runtime:
     bearers: Bearers
     presence: Presence
     redis: ArqRedis | None
+    generator: Generator | None  # of the daily job, if that is on
 
     @property
     def keepers(self) -> dict[str, Keeper[Any]]:
@@ -108,8 +112,14 @@ async def open_runtime(
         stack.push_async_callback(sync.errands.aclose)
         rules = from_environment(CategoryRules, environment)
         parlor = await stack.enter_async_context(open_parlor(services, rules, chat))
+        generator = None
+        if is_scheduled(settings):
+            cast = await stack.enter_async_context(open_cast(settings, environment))
+            generator = Generator(parlor, cast)
         thinklink = await _open_thinklink(services, environment)
-        yield Runtime(services, thinklink, sync, parlor, Bearers(db), Presence(db), redis)
+        yield Runtime(
+            services, thinklink, sync, parlor, Bearers(db), Presence(db), redis, generator
+        )
 
 
 async def _check_model(db: Database, model: str) -> None:

@@ -1,8 +1,8 @@
 """Background work inside a server process."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,9 @@ import structlog
 from adapters.errors import ProviderError, UnavailableError
 from domain.runtime import Runtime
 from domain.thinklink.seeding.bundled import load_if_wanted
+from workers.boards import keep_preparing_boards
 from workers.jobs import JOBS, Job, run_job
+from workers.loops import repeat, running
 
 log = structlog.get_logger()
 
@@ -25,21 +27,12 @@ async def running_in_background(runtime: Runtime) -> AsyncIterator[None]:
     # A loop for each job, so that a backlog of one never delays another's deadline.
     work = [
         _load_seeds(runtime),
-        _repeat("presence", _PRESENCE_SECONDS, runtime.presence.save),
-        *(
-            _repeat(name, _SWEEP_SECONDS, partial(sweep, runtime, job))
-            for name, job in JOBS.items()
-        ),
+        keep_preparing_boards(runtime),
+        repeat("presence", _PRESENCE_SECONDS, runtime.presence.save),
+        *(repeat(name, _SWEEP_SECONDS, partial(sweep, runtime, job)) for name, job in JOBS.items()),
     ]
-    tasks = [asyncio.create_task(each) for each in work]
-    try:
+    async with running(*work):
         yield
-    finally:
-        for task in tasks:
-            task.cancel()
-        for task in tasks:
-            with suppress(asyncio.CancelledError):
-                await task
 
 
 async def sweep(runtime: Runtime, job: Job[Any]) -> None:
@@ -48,17 +41,6 @@ async def sweep(runtime: Runtime, job: Job[Any]) -> None:
     by = db.clock() - job.patience if runtime.redis else db.clock()
     for key, _ in await db.read(job.due, by):
         await run_job(runtime, job.name, key)
-
-
-async def _repeat(name: str, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        await asyncio.sleep(seconds)
-        try:
-            await work()
-        except UnavailableError as error:
-            log.warning("A job is waiting for the database", job=name, cause=str(error))
-        except Exception:  # the next turn may succeed, and there must be one
-            log.exception("A job failed", job=name)
 
 
 async def _load_seeds(runtime: Runtime) -> None:

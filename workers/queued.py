@@ -12,7 +12,9 @@ from arq.worker import Worker, func
 from adapters.errors import UnavailableError
 from adapters.redis_client import FAILURES
 from domain.runtime import Runtime
+from workers.boards import keep_preparing_boards
 from workers.jobs import JOBS, run_job
+from workers.loops import running
 
 log = structlog.get_logger()
 
@@ -24,7 +26,13 @@ _RESTART_SECONDS = 1
 
 
 async def work(runtime: Runtime, redis: ArqRedis) -> None:
-    """Runs until cancelled. arq itself gives up as soon as Redis blinks."""
+    """Runs until cancelled."""
+    async with running(keep_preparing_boards(runtime)):
+        await _keep_arq_running(runtime, redis)
+
+
+async def _keep_arq_running(runtime: Runtime, redis: ArqRedis) -> None:
+    """arq itself gives up as soon as Redis blinks."""
     while True:
         worker = _create_worker(runtime, redis)
         try:
