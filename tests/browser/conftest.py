@@ -83,8 +83,11 @@ async def open_page(url):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=program)
 
-        async def open_(path="", desktop=False, **options):
+        async def open_(path="", desktop=False, player=None, **options):
             viewport = DESKTOP if desktop else PHONE
+            if player:
+                stored = [{"name": "thinklink.token", "value": player.token}]
+                options["storage_state"] = {"origins": [{"origin": url, "localStorage": stored}]}
             context = await browser.new_context(
                 viewport=viewport, reduced_motion="reduce", **options
             )

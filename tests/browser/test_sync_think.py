@@ -58,11 +58,7 @@ async def test_the_tree_with_two_players_and_with_sixteen(world, open_page):
         party = await Party.gather([await world.guest() for _ in levels[0]])
         for number, words in enumerate(levels):
             await party.level(number, *words)
-        tab = await open_page()
-        await tab.page.evaluate(
-            "token => localStorage.setItem('thinklink.token', token)", party.players[0].token
-        )
-        await tab.page.goto(f"{tab.home}room/{party.code}")
+        tab = await open_page(f"room/{party.code}", player=party.players[0])
         await expect(tab.page.locator(".tree .level")).to_have_count(len(levels))
         await tab.page.locator(".tree .match").last.scroll_into_view_if_needed()
         await tab.check(f"sync-tree-{name}")

@@ -23,10 +23,17 @@ export function reportConnection(channel, isUp) {
   document.getElementById("offline").hidden = !troubles.size;
 }
 
-export const backOff = (attempt) =>
-  new Promise((done) => setTimeout(done, Math.min(200 * 2 ** attempt, 3000) * (1 + Math.random())));
+export const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+export const backOff = (attempt) => pause(Math.min(200 * 2 ** attempt, 3000) * (1 + Math.random()));
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Gives a function that runs each piece of work after the one before it. */
+export function queue() {
+  let last = Promise.resolve();
+  return (work) => (last = last.then(work, work));
+}
 
 export async function query(document, variables = {}) {
   for (let attempt = 0; ; attempt++) {

@@ -12,7 +12,10 @@ let isAcknowledged = false;
 let failures = 0;
 let lastId = 0;
 
-/** Calls `receive` with each event's data, or `refused` once, until `signal` aborts. */
+/**
+ * Calls `receive` with each event's data, or `refused` once, until `signal` aborts. `variables` is
+ * read again on each reconnection, so a stream of events can keep its place in it.
+ */
 export function subscribe(query, variables, signal, receive, refused = () => {}) {
   if (signal.aborted) return;
   const id = String(++lastId);

@@ -2,7 +2,6 @@
 
 import { Refused } from "./api.js";
 import { fill, h } from "./dom.js";
-import { serverNow } from "./session.js";
 
 const TOAST_MS = 5000;
 
@@ -45,6 +44,31 @@ export function form(fields, label, work) {
   return element;
 }
 
+/**
+ * One line to type and send. It empties at once, so that a fast typist never waits. If `send`
+ * resolves to false the text comes back to be mended, unless the player has typed on.
+ */
+export function lineForm(label, verb, send, attributes = {}) {
+  const input = h("input", {
+    "aria-label": label, placeholder: label,
+    autofocus: true, autocomplete: "off", autocapitalize: "none", enterkeyhint: "send", ...attributes,
+  });
+  const button = h("button.primary", verb);
+  async function onsubmit(event) {
+    event.preventDefault();
+    const text = input.value.trim();
+    input.value = "";
+    input.focus();
+    if (!text || (await send(text)) !== false || input.value) return;
+    input.value = text;
+    if (document.activeElement === input) input.select();
+  }
+  return Object.assign(h("form.row.nowrap", { onsubmit }, input, button), { input, button });
+}
+
+export const wordPair = (words) =>
+  words.flatMap((word, index) => [index > 0 && h("span", " + "), h("span.plaque", word)]);
+
 export const field = (label, name, attributes = {}) =>
   h("label", label, h("input", { name, required: true, autocapitalize: "none", ...attributes }));
 
@@ -67,25 +91,6 @@ export function bar(label) {
   return element;
 }
 
-/** Counts down on the server's clock. */
-export function countdown(endsAt, signal, onZero = () => {}) {
-  const element = h("span.clock.number", { role: "timer" });
-  const timer = setInterval(tick, 200);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  function tick() {
-    const left = new Date(endsAt) - serverNow();
-    const seconds = Math.max(0, Math.floor(left / 1000));
-    element.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    element.classList.toggle("low", seconds < 10);
-    if (left <= 0) {
-      clearInterval(timer);
-      queueMicrotask(onZero);
-    }
-  }
-  tick();
-  return element;
-}
-
 /** A list that grows a page at a time. `load(after)` gives a connection. */
 export async function pagedList(load, item, empty) {
   const list = h("ul.list");
@@ -101,13 +106,3 @@ export async function pagedList(load, item, empty) {
 }
 
 export const PAGE = "pageInfo { hasNextPage endCursor }";
-
-export function shareLink(path, label, copy = "Copy", copied = "Copied.") {
-  const link = h("input", { readonly: true, value: `${location.origin}/#/${path}`, "aria-label": label });
-  const copyIt = async () => {
-    link.select();
-    // Plain HTTP has no clipboard, and there the selected text is the best that can be offered.
-    await navigator.clipboard?.writeText(link.value).then(() => toast(copied), () => {});
-  };
-  return h(".row.nowrap", link, action(copy, copyIt));
-}

@@ -15,6 +15,9 @@ let clockOffset = 0;
 
 export const serverNow = () => Date.now() + clockOffset;
 
+/** The server's date, or one that many days from it. */
+export const utcDay = (days = 0) => new Date(serverNow() + days * 86_400_000).toISOString().slice(0, 10);
+
 export async function refresh() {
   const { viewer, rules, serverTime } = await query(`{ serverTime ${RULES} ${VIEWER} }`);
   // Taken on arrival, so that a countdown errs towards showing a moment too much, never too little.

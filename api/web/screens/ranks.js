@@ -2,6 +2,7 @@ import { games } from "../games/index.js";
 import { query } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { PAGE, card, pagedList, tabs } from "../lib/parts.js";
+import { go } from "../lib/router.js";
 import { session } from "../lib/session.js";
 
 const PERIODS = { Today: "DAY", "This week": "WEEK", "All time": "ALL_TIME" };
@@ -10,17 +11,21 @@ const board = (selection, more = "") => `query($kind: LeaderboardKind!, $period:
   leaderboard(kind: $kind, period: $period) { ${selection} } }`;
 
 export async function ranks(_signal, kind = "VAULT", period = "ALL_TIME") {
-  const boards = Object.assign({}, ...games.map((game) => game.leaderboards));
-  const path = (toKind, toPeriod) => `#/ranks/${toKind}/${toPeriod}`;
-  const links = (choices, to) => Object.fromEntries(Object.entries(choices).map(([text, value]) => [text, to(value)]));
+  const boards = Object.assign({}, ...(await Promise.all(games.map((game) => game.leaderboards()))));
+  const path = (toPeriod) => `#/ranks/${kind}/${toPeriod}`;
+  const periods = Object.fromEntries(Object.entries(PERIODS).map(([text, value]) => [text, path(value)]));
   const pages = board(`entries(after: $after) { nodes { ${ENTRY} } ${PAGE} }`, "$after: String");
   const load = async (after) => (await query(pages, { kind, period, after })).leaderboard.entries;
   const around = (await query(board(`aroundViewer(reach: 2) { ${ENTRY} }`), { kind, period })).leaderboard.aroundViewer;
+  // Each choice draws the screen anew, and the arrow keys must be able to go on to the next.
+  const autofocus = document.activeElement.name === "board";
+  const picker = h("select", { name: "board", autofocus, onchange: () => go(`ranks/${picker.value}/${period}`, { replace: true }) },
+    Object.entries(boards).map(([text, value]) => h("option", { value, selected: value === kind }, text)));
 
   return h(".stack",
     h("h1", "Leaderboards"),
-    tabs("Board", links(boards, (value) => path(value, period)), path(kind, period)),
-    tabs("Period", links(PERIODS, (value) => path(kind, value)), path(kind, period)),
+    h("label", h("span.unseen", "Board"), picker),
+    tabs("Period", periods, path(period)),
     around[0]?.rank > 1 && card("Around you", h("ul.list", around.map(entry))),
     card("The top", await pagedList(load, entry, "Nobody has scored yet. It could be you.")),
   );

@@ -1,13 +1,14 @@
 import { mutate, query } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { card, field, form } from "../../lib/parts.js";
+import { codeForm } from "../../lib/invite.js";
+import { card, form } from "../../lib/parts.js";
 import { go } from "../../lib/router.js";
 import { ensurePlayer } from "../../lib/session.js";
 import { leaveRoom, room } from "./room.js";
 import { LANGUAGES, preferredLanguage, translating, wordsIn } from "./words.js";
 
 export const screens = { sync, room };
-export const leaderboards = {};
+export const leaderboards = () => ({});
 
 export function homeCard() {
   const language = preferredLanguage();
@@ -39,6 +40,6 @@ async function sync(_signal, chosen) {
       [h("label", words.language, picker),
         syncRules.synonymsAvailable && h("label.row", h("input", { type: "checkbox", name: "synonyms" }), words.synonyms)],
       words.create, create)),
-    h(".card", form(field(words.code, "code", { autocomplete: "off" }), words.join, ({ code }) => go(`room/${code.replace(/\W/g, "")}`))),
+    h(".card", codeForm("room", words.code, words.join)),
   );
 }

@@ -1,9 +1,11 @@
 // A room, from its lobby through each level to the result. Opening its address joins it.
 
 import { Refused, mutate, query } from "../../lib/api.js";
+import { countdown } from "../../lib/clock.js";
 import { fill, h } from "../../lib/dom.js";
+import { invite } from "../../lib/invite.js";
 import { subscribe } from "../../lib/live.js";
-import { action, card, countdown, shareLink } from "../../lib/parts.js";
+import { action, card, lineForm, wordPair } from "../../lib/parts.js";
 import { go, show } from "../../lib/router.js";
 import { ensurePlayer } from "../../lib/session.js";
 import { drawTree } from "./tree.js";
@@ -88,49 +90,37 @@ function betweenGames({ room, seat, hasBot, words, act }) {
         action(hasBot ? words.removeBot : words.addBot, () => act(hasBot ? "removeSyncBot" : "addSyncBot"), ".grow"))
     : h("p.center.faint", words.waitForHost);
   const hero = isLobby
-    ? [h("p.eyebrow", words.code), h("h1.code", room.code), h("p", words.pitch)]
+    ? [h("h1", "Sync Think"), h("p", words.pitch)]
     : [h("h1", seat.matched ? words.inSync : words.over), seat.matched && h("p.number", `+${seat.score}`)];
-  return {
-    parts: [
-      h("section.hero.stack.tight.center", hero),
-      !isLobby && h("p.center", `${words.code}: `, h("strong", room.code)),
-      shareLink(`room/${room.code}`, words.link, words.copy, words.copied),
-      controls,
-    ],
-  };
+  return { parts: [h("section.hero.stack.tight.center", hero), invite("room", room.code, words), controls] };
 }
 
 function level({ room, seat, words, act, maxLength, signal }) {
   const title = room.level ? `${words.level} ${room.level} / ${room.lastLevel}` : words.opening;
-  const pair = room.levelWords.flatMap((word, index) => [index > 0 && h("span.plus", " + "), h("span.level-word", word)]);
   const hero = h("section.hero.stack.tight.center",
     h("p.eyebrow", title, room.level > 0 && ` · ${words.linkThese}`),
-    h("h1.pair", room.level ? pair : words.anyWord));
+    h("h1.pair", room.level ? wordPair(room.levelWords) : words.anyWord));
   if (room.judging || seat.matched) {
     return { parts: [hero, h("p.verdict.center", seat.matched ? `${words.inSync} +${seat.score}` : words.judging)] };
   }
 
-  const input = h("input", {
-    "aria-label": words.yourWord, placeholder: words.yourWord, maxlength: maxLength,
-    autofocus: true, autocomplete: "off", autocapitalize: "none", enterkeyhint: "send",
-  });
   const [sent, fault] = [h("p.verdict.good", { role: "status" }), h("p.fault", { role: "alert" })];
-  async function send(event) {
-    event.preventDefault();
+  async function send(word) {
     try {
-      await act("submitSyncWord", { level: room.level, word: input.value }, "SubmitSyncWordInput");
+      await act("submitSyncWord", { level: room.level, word }, "SubmitSyncWordInput");
       fill(fault);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       fill(fault, error.message);
+      return false;
     }
-    input.select();
   }
   function update({ myWord }) {
     const text = myWord ? `${myWord} ✓ ${words.canChange}` : "";
     if (sent.textContent !== text) fill(sent, text);
   }
-  const entry = h("form.row.nowrap", { onsubmit: send }, countdown(room.levelEndsAt, signal), input, h("button.primary", words.send));
+  const entry = lineForm(words.yourWord, words.send, send, { maxlength: maxLength });
+  entry.prepend(countdown(room.levelEndsAt, signal));
   return { parts: [hero, entry, fault, sent], update };
 }
 

@@ -1,9 +1,11 @@
 // One challenge, from the offer to the results.
 
 import { mutate, query } from "../../lib/api.js";
+import { countdown } from "../../lib/clock.js";
 import { duration, fill, h, percent, plural } from "../../lib/dom.js";
+import { invite } from "../../lib/invite.js";
 import { subscribe } from "../../lib/live.js";
-import { action, bar, countdown, shareLink } from "../../lib/parts.js";
+import { action, bar } from "../../lib/parts.js";
 import { show } from "../../lib/router.js";
 import { session } from "../../lib/session.js";
 import { ROUND, promptCard, strikeMarks } from "./board.js";
@@ -54,7 +56,7 @@ function pending(found, signal) {
   const isInvitation = found.code && !found.quickMatch;
   return notice(found.quickMatch ? "Looking for an opponent" : `Waiting for ${found.opponent?.username ?? "a friend"}`, stakes(),
     isInvitation
-      ? h(".card.stack.tight", h("p.center", "Send the link, or read out the code"), h("p.code.center", found.code), shareLink(`join/${found.code}`, "Invitation link"))
+      ? invite("join", found.code)
       : h("p.center", h("img.waiting", { src: "/web/logo.svg", alt: "", width: 80, height: 80 })),
     lapses, action("Cancel", answer("cancel")));
 }

@@ -8,7 +8,7 @@ import { round, startRound } from "./round.js";
 import { botButtons, versus } from "./versus.js";
 
 export const screens = { round, challenge, join, versus, help };
-export const leaderboards = { Vault: "VAULT", Wins: "CHALLENGE_WINS" };
+export const leaderboards = () => ({ "ThinkLink: vault": "VAULT", "ThinkLink: wins": "CHALLENGE_WINS" });
 
 export async function homeCard() {
   const open = session.viewer?.activeRound;

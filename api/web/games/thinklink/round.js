@@ -1,6 +1,6 @@
-import { Refused, mutate, newKey, query } from "../../lib/api.js";
+import { Refused, mutate, newKey, query, queue } from "../../lib/api.js";
 import { fill, h, percent, plural, replay } from "../../lib/dom.js";
-import { action, bar } from "../../lib/parts.js";
+import { action, bar, lineForm } from "../../lib/parts.js";
 import { go, show } from "../../lib/router.js";
 import { ensurePlayer } from "../../lib/session.js";
 import { ROUND, hiddenTile, promptCard, strikeMarks, tile } from "./board.js";
@@ -39,23 +39,10 @@ export function playing(round, signal) {
     Array.from({ length: round.ideaCount }, (_, index) => hiddenTile(index + 1)));
   const tried = h("ul.chips", { "aria-label": "Your guesses" });
   const verdict = h("p.verdict", { role: "status" });
-  const input = h("input", {
-    "aria-label": "Your guess", placeholder: "Your guess", maxlength: round.rules.maxLength,
-    autofocus: true, autocomplete: "off", autocapitalize: "none", enterkeyhint: "send",
-  });
-  const send = h("button.primary", "Guess");
+  const inOrder = queue();
+  const entry = lineForm("Your guess", "Guess", (text) => inOrder(() => input.disabled || guess(text)), { maxlength: round.rules.maxLength });
+  const { input, button: send } = entry;
   const quit = action("Cash in", () => mutate("quitRound", "QuitRoundInput", { roundId }).then(show));
-  const entry = h("form.row.nowrap", { onsubmit: enqueue }, input, send);
-  let sending = Promise.resolve();
-
-  // A fast typist never waits: guesses queue up, and go in order.
-  function enqueue(event) {
-    event.preventDefault();
-    const text = input.value.trim();
-    input.value = "";
-    input.focus();
-    if (text) sending = sending.then(() => input.disabled || guess(text));
-  }
 
   async function guess(text) {
     const fields = `guess { outcome matchedAnswer ideas { label share } } round { ${ROUND} }`;
@@ -68,9 +55,8 @@ export function playing(round, signal) {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       say("warn", error.message);
-      input.value ||= text;
-      input.select();
       if (error.payload?.round) draw(error.payload.round, ".fresh");
+      return false;
     }
   }
 

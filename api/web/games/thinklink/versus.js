@@ -2,7 +2,8 @@
 
 import { mutate, newKey, query } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { action, card, field, form } from "../../lib/parts.js";
+import { codeForm } from "../../lib/invite.js";
+import { action, card, field } from "../../lib/parts.js";
 import { go, show } from "../../lib/router.js";
 import { ensurePlayer } from "../../lib/session.js";
 import { onInbox } from "./inbox.js";
@@ -62,8 +63,7 @@ export async function versus(signal) {
     h(".row", action("Quick match", () => openAfter("quickMatch"), ".primary.grow"), action("Invite by link", () => offer(), ".grow")),
     card("Challenge a player", field("Their name", "name", { type: "search", autocomplete: "off", oninput: search }), found),
     card("Race a bot", await botButtons()),
-    h("details.card", h("summary", "I have a code"),
-      form(field("Code", "code", { autocomplete: "off" }), "Look it up", ({ code }) => go(`join/${code.replace(/\W/g, "")}`))),
+    h("details.card", h("summary", "I have a code"), codeForm("join", "Code", "Look it up")),
     viewer.blocked.nodes.length > 0 && card("Blocked", h("ul.list", viewer.blocked.nodes.map(({ id, username }) =>
       h("li", h("span.grow", username), action("Unblock", () => mutate("unblockPlayer", "PlayerInput", { playerId: id }).then(show)))))),
   );

@@ -1,0 +1,48 @@
+import { fill, h, plural, replay } from "../../lib/dom.js";
+import { action, card, lineForm, wordPair } from "../../lib/parts.js";
+import { task } from "./parts.js";
+import { allAccepted } from "./verdicts.js";
+
+export const fields = "pair { number first second remainingMs } crossings { first second word points knownAnswer }";
+export const typesCategories = false;
+export const rules = [
+  "Two categories appear. Type one word that fits both.",
+  "It scores 10, and 1 more for each second left on that pair.",
+  "A rejection costs nothing but time. Stuck? Pass.",
+];
+
+export function play(table) {
+  const prompt = task("One word for both");
+  prompt.heading.ariaLive = "polite";
+  const offer = (word) => table.move("submitBridgeWord", "BridgeWordInput", { pair: table.play.pair.number, word }, { isJudged: Boolean(word) });
+  const entry = lineForm("Your word", "Send", async (word) => {
+    const { number } = table.play.pair;
+    return allAccepted(await offer(word)) || table.play.pair?.number !== number;
+  });
+  entry.append(action("Pass", () => (entry.input.focus(), offer(null))));
+  const previous = h("div");
+  let shown = null;
+
+  function draw({ pair, crossings }) {
+    if (!pair || pair.number === shown) return;
+    shown = pair.number;
+    replay(fill(prompt.heading, wordPair([pair.first, pair.second])), "popped");
+    fill(previous, crossings.length > 0 && crossingList(crossings.slice(-1)));
+    if (!crossings.at(-1)?.word) {
+      // What was being typed, and any ruling, were for the pair that has gone.
+      table.say("");
+      entry.input.select();
+    }
+  }
+  return { parts: [prompt, table.fuse("Time left for this pair", ({ pair }) => pair.remainingMs), entry, previous, table.news], draw };
+}
+
+const crossingList = (crossings) =>
+  h("ul.list", crossings.map(({ first, second, word, points, knownAnswer }) =>
+    h("li",
+      h(".grow", h("small", `${first} + ${second}`), h("br"), word ? h("strong", word) : ["One answer: ", h("strong", knownAnswer)]),
+      h(`span.number.${word ? "good" : "faint"}`, word ? `+${points}` : "missed"))));
+
+export const outcome = ({ crossings }) => `You bridged ${crossings.filter(({ word }) => word).length} of ${plural(crossings.length, "pair")}.`;
+
+export const reveal = ({ crossings }) => crossings.length > 0 && card("The pairs", crossingList(crossings));

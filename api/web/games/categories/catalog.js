@@ -1,0 +1,45 @@
+// The games that the server offers, and the kind of screen that each type of play gets.
+//
+// A kind has `fields` to fetch, `rules` to show first, and `play(table)`, which gives the screen's
+// `parts` and their `draw(play)`. Its results are a line of `outcome(play)`, then `reveal(play)`.
+// Anything `beside()` it is shown both before and after.
+
+import { query } from "../../lib/api.js";
+import * as BenchPlay from "./bench.js";
+import * as BridgePlay from "./bridge.js";
+import * as CoalitionPlay from "./coalition.js";
+import * as HeistPlay from "./heist/room.js";
+import * as HiddenPlay from "./hidden.js";
+import * as InversePlay from "./inverse.js";
+import * as MisfitPlay from "./misfit.js";
+import * as PilePlay from "./pile.js";
+import * as StretchPlay from "./stretch.js";
+import { COMMON } from "./table.js";
+import * as ThreadedPlay from "./threaded.js";
+
+const KINDS = {
+  BenchPlay, BridgePlay, CoalitionPlay, HeistPlay, HiddenPlay, InversePlay, MisfitPlay, PilePlay, StretchPlay, ThreadedPlay,
+};
+
+export const ANY_PLAY = `${COMMON} ${Object.entries(KINDS).map(([type, { fields }]) => `... on ${type} { ${fields} }`).join(" ")}`;
+
+export function kindOf(play) {
+  if (!KINDS[play.__typename]) throw new Error("This page is older than that game. Reload it.");
+  return KINDS[play.__typename];
+}
+
+export async function listGames() {
+  const { categoryGames } = await query("{ categoryGames { game summary seconds daily } }");
+  return categoryGames.map((info) => {
+    const names = info.game.split("_").map((word) => word[0] + word.slice(1).toLowerCase());
+    // Until there is a play only the name hints at its type: Daily Pile is a Pile.
+    const likelyKind = names.map((name) => KINDS[`${name}Play`]).find(Boolean);
+    return { ...info, title: names.join(" "), pace: paceOf(info), likelyKind };
+  });
+}
+
+function paceOf({ seconds, daily }) {
+  if (daily) return "daily";
+  if (!seconds) return "in turns";
+  return seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
+}

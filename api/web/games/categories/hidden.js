@@ -1,0 +1,33 @@
+import { fill, h, plural } from "../../lib/dom.js";
+import { card } from "../../lib/parts.js";
+import { MISFIT, wordBoard } from "./board.js";
+import { advice, categoryForm } from "./judge.js";
+import { VERDICT, misfitsIn, rulings } from "./verdicts.js";
+
+export const fields = `words attemptsLeft dealtAs attempts { ${VERDICT} }`;
+export const typesCategories = true;
+export const rules = [
+  "Name one category that fits all 12 words.",
+  "The narrower, or “tighter”, it is, the more it scores: 1, 2, 3, 5 or 8.",
+  "Only your best attempt counts, so start broad and close in.",
+];
+
+export function play(table) {
+  const board = wordBoard("The words", { columns: 3 });
+  const entry = categoryForm("What are they all?", "Try", async (category) =>
+    Boolean(await table.move("submitHiddenCategory", "CategoryInput", { category })));
+  const [left, earlier] = [h("p.faint"), h("div")];
+
+  function draw({ words, attempts, attemptsLeft, verdicts }) {
+    const misfits = misfitsIn(verdicts);
+    board.draw(words, (word) => (misfits.includes(word) ? MISFIT : {}));
+    fill(left, `${plural(attemptsLeft, "attempt")} left. Your best one counts.`);
+    fill(earlier, attempts.length > 1 && h("ul.chips", { "aria-label": "Your attempts" }, attempts.map(({ category, accepted, tightness }) =>
+      h(accepted ? "li.good" : "li.bad", category, accepted ? ` · ${tightness} of 5` : h("span.unseen", ", rejected")))));
+  }
+  return { parts: [left, board, entry, table.news, earlier, advice(table.judge)], draw };
+}
+
+export const outcome = ({ dealtAs }) => `The words were dealt as “${dealtAs}”.`;
+
+export const reveal = ({ attempts }) => attempts.length > 0 && card("Your attempts", rulings(attempts.toReversed()));

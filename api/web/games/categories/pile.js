@@ -1,0 +1,56 @@
+import { h, plural } from "../../lib/dom.js";
+import { card } from "../../lib/parts.js";
+import { MISFIT, keysHint, wordBoard } from "./board.js";
+import { advice, categoryForm } from "./judge.js";
+import { groupList } from "./parts.js";
+import { allAccepted, misfitsIn } from "./verdicts.js";
+
+export const fields = "words cleared { category words }";
+export const typesCategories = true;
+export const rules = [
+  "Pick 3 to 5 words, and name what they share.",
+  "If they all fit, each scores a point and new words take their places.",
+  "A category wins only once. A rejection costs nothing but time.",
+];
+
+export function play(table) {
+  let [picked, sent] = [[], []];
+  let misfits = misfitsIn(table.play.verdicts);
+  const entry = categoryForm("What do they share?", "Send", send);
+  const board = wordBoard("The pile", { pick, input: () => entry.input });
+  board.above(entry.input);
+
+  function pick(word) {
+    picked = picked.includes(word) ? picked.filter((each) => each !== word) : [...picked, word];
+    draw();
+  }
+
+  // The next group can be picked while this one is with the judge.
+  async function send(category) {
+    const words = picked;
+    [picked, sent] = [[], [...sent, ...words]];
+    draw();
+    const verdicts = await table.move("submitPileGroup", "PileGroupInput", { category, words });
+    misfits = misfitsIn(verdicts);
+    sent = sent.filter((word) => !words.includes(word));
+    // After a rejection the words that did fit are picked again, so that one more can mend it.
+    if (!picked.length) picked = words.filter((word) => !misfits.includes(word));
+    draw();
+    return allAccepted(verdicts);
+  }
+
+  function look(word) {
+    if (sent.includes(word)) return { isOff: true, mark: "sent", note: "with the judge" };
+    return picked.includes(word) ? { isPicked: true } : { isPicked: false, ...(misfits.includes(word) && MISFIT) };
+  }
+
+  function draw() {
+    picked = picked.filter((word) => table.play.words.includes(word));
+    board.draw(table.play.words, look);
+  }
+  return { parts: [h("p.faint", "Pick 3 to 5 words that belong together."), board, entry, table.news, advice(table.judge), keysHint()], draw };
+}
+
+export const outcome = ({ cleared }) => `You cleared ${plural(cleared.length, "group")}.`;
+
+export const reveal = ({ cleared }) => cleared.length > 0 && card("Your groups", groupList(cleared));

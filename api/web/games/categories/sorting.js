@@ -1,0 +1,91 @@
+// Sixteen words into four named groups, for Inverse and Coalition.
+
+import { fill, h, plural } from "../../lib/dom.js";
+import { action } from "../../lib/parts.js";
+import { MISFIT, keysHint, wordBoard } from "./board.js";
+import { LONGEST_CATEGORY, advice } from "./judge.js";
+import { misfitsIn } from "./verdicts.js";
+
+const SIDE = 4;
+
+export const SORTING = "words attemptsLeft solved";
+
+export function sorting(table, mutation) {
+  // Minutes of work can be in a draft, so it outlasts a reload.
+  const draftKey = `thinklink.sort.${table.play.id}`;
+  const groups = JSON.parse(sessionStorage.getItem(draftKey)) ?? Array.from({ length: SIDE }, () => ({ category: "", words: [] }));
+  const isFull = (group) => group.words.length === SIDE;
+  const isDone = (group) => isFull(group) && group.category.trim();
+  let active = 0;
+
+  const board = wordBoard("The words", { pick, input: () => rows[active].input });
+  const rows = groups.map(groupRow);
+  const left = h("p.faint");
+  const submit = action("Ask the judge", send, ".primary");
+
+  function groupRow(group, index) {
+    const name = `Group ${index + 1}`;
+    const input = h("input", {
+      "aria-label": `${name}: category`, placeholder: "What do they share?", value: group.category, maxlength: LONGEST_CATEGORY,
+      autocomplete: "off", autocapitalize: "none", enterkeyhint: "next",
+      onfocus: () => activate(index),
+      oninput: () => ((group.category = input.value), draw()),
+      onkeydown: (event) => event.key === "Enter" && (event.preventDefault(), goOn()),
+    });
+    board.above(input);
+    const swatch = h("button.token", { type: "button", "aria-label": name, "data-mark": index + 1, onclick: () => activate(index) }, index + 1);
+    const members = h("small");
+    return Object.assign(h("li", swatch, input, members), { swatch, input, members });
+  }
+
+  function activate(index) {
+    active = index;
+    draw();
+  }
+
+  function pick(word) {
+    const home = groups.findIndex(({ words }) => words.includes(word));
+    if (home >= 0) groups[home].words = groups[home].words.filter((each) => each !== word);
+    // Taking a word out of a full group leaves a gap there, which the next word should fill.
+    if (isFull(groups[active])) active = home >= 0 ? home : groups.findIndex((group) => !isFull(group));
+    if (home < 0) groups[active].words.push(word);
+    draw();
+  }
+
+  /** To whatever is still missing, or else to the judge. */
+  function goOn() {
+    if (groups.every(isDone)) return submit.click();
+    if (isDone(groups[active])) activate(groups.findIndex((group) => !isDone(group)));
+    if (isFull(groups[active])) rows[active].input.focus();
+    else board.enter();
+  }
+
+  async function send() {
+    const gap = groups.findIndex((group) => !isDone(group));
+    if (gap >= 0) table.say(`Group ${gap + 1} needs ${isFull(groups[gap]) ? "a name" : `${SIDE} words`}.`);
+    else await table.move(mutation, "SortInput", { groups: structuredClone(groups) });
+    table.news.scrollIntoView({ block: "nearest" });
+  }
+
+  function look(word) {
+    const index = groups.findIndex(({ words }) => words.includes(word));
+    if (index < 0) return { isPicked: false };
+    const judged = table.play.verdicts.filter(({ category }) => category === groups[index].category.trim().toLowerCase());
+    const isMisfit = misfitsIn(judged).includes(word);
+    const note = `group ${index + 1}${isMisfit ? `, ${MISFIT.note}` : ""}`;
+    return { isPicked: true, mark: index + 1, badge: isMisfit ? MISFIT.badge : index + 1, note };
+  }
+
+  function draw() {
+    sessionStorage.setItem(draftKey, JSON.stringify(groups));
+    fill(left, `Four groups of four. ${plural(table.play.attemptsLeft, "attempt")} left.`);
+    board.draw(table.play.words, look);
+    rows.forEach(({ swatch, members }, index) => {
+      swatch.ariaPressed = index === active;
+      fill(members, groups[index].words.join(", ") || "No words yet");
+    });
+  }
+
+  const keys = keysHint("Arrow keys move, Space picks. Start typing to name the group, and Enter goes on to the next.");
+  return { parts: [left, board, h("ol.sorts", rows), submit, table.news, advice(table.judge), keys], draw };
+}

@@ -1,0 +1,76 @@
+import threading
+
+import pytest
+from playwright.async_api import expect
+
+from adapters.errors import OperatorError
+from domain.categories.judging.local import LocalJudge
+from tests.support.categories import pile_group, reworded
+from tests.support.live import PATIENCE, eventually
+
+LOCAL = pytest.mark.parametrize("settings", [{"judge": "local"}])
+
+
+async def test_a_failed_judge_costs_nothing_and_a_slow_one_stops_the_clock(gamer, openai):
+    ada = await gamer(by_touch=False)
+    group = pile_group(await ada.start("PILE"))
+    await ada.pick(*group["words"])
+    openai.faults["chat"] = (400, "no")
+    await ada.enter(reworded(group["category"]))
+    await expect(ada.news).to_contain_text("cost you nothing")
+    await ada.has_picked(*group["words"])
+
+    openai.faults["chat"] = "stall"
+    await ada.page.keyboard.press("Enter")
+    await expect(ada.clock).to_contain_class("still")
+    await ada.tab.check("judging")
+
+    async def is_with_the_judge():
+        return openai.stalling.is_set()
+
+    await eventually(is_with_the_judge)
+    await ada.page.reload()
+    await expect(ada.news).to_contain_text("The judge is thinking")
+    await expect(ada.clock).to_have_text("1:00")
+    openai.resume.set()
+    await ada.scores(3)
+    await expect(ada.news).to_contain_text("Accepted")
+    await expect(ada.clock).to_contain_text("0:5")
+
+
+@LOCAL
+async def test_a_download_shows_progress_and_starts_only_those_who_waited(gamer, monkeypatch):
+    downloaded = threading.Event()
+
+    def load(_judge, progress):
+        progress(0.4)
+        downloaded.wait(PATIENCE)
+
+    monkeypatch.setattr(LocalJudge, "load", load)
+    bo, ada = await gamer("Bo", by_touch=True), await gamer(by_touch=True)
+    for each in bo, ada:
+        await each.page.goto(f"{each.tab.home}game/DAILY_PILE")
+        await each.press("Start")
+        await expect(each.page.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "40")
+    await ada.tab.sees("Plain kinds of thing work best")
+    await ada.tab.check("downloading")
+    await bo.tab.link("Ranks").tap()
+    await bo.tab.heading("Leaderboards")
+    downloaded.set()
+    await ada.scores(0)
+    await ada.press("End for today")
+    await ada.tab.heading("0 points")
+    assert await bo.peek("DAILY_PILE") is None
+
+
+@LOCAL
+async def test_a_download_that_fails_says_so(gamer, monkeypatch):
+    def load(_judge, _progress):
+        raise OperatorError("The disk is full.")
+
+    monkeypatch.setattr(LocalJudge, "load", load)
+    ada = await gamer(by_touch=True)
+    await ada.page.goto(f"{ada.tab.home}game/PILE")
+    await ada.press("Start")
+    await expect(ada.page.get_by_role("alert")).to_contain_text("could not be loaded")
+    await expect(ada.page.get_by_role("progressbar")).to_be_hidden()
