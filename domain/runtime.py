@@ -110,7 +110,8 @@ async def open_runtime(
         synonyms = SynonymJudge(chat) if chat else None
         sync = SyncThink(services, from_environment(SyncRules, environment), synonyms)
         stack.push_async_callback(sync.errands.aclose)
-        rules = from_environment(CategoryRules, environment)
+        counting = max(60, round(settings.judge_seconds) + 10)
+        rules = from_environment(CategoryRules, environment, daily_counting_seconds=counting)
         parlor = await stack.enter_async_context(open_parlor(services, rules, chat))
         generator = None
         if is_scheduled(settings):

@@ -13,8 +13,7 @@ from domain.thinklink.fairness.replay import Figures, prepare, replay
 from domain.thinklink.fairness.surveys import read_surveys
 from domain.thinklink.rules import choose_rules
 from domain.thinklink.seeding.report import Report
-from terminal.console import counted, err, out, print_json
-from terminal.seeds import print_notes
+from terminal.console import counted, err, out, print_json, print_notes
 
 _BAR_WIDTH = 22
 

@@ -19,8 +19,7 @@ from domain.thinklink.seeding.exporting import export_corpus
 from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.report import Report
-from terminal.console import counted, out, print_json, print_totals, progress_bar
-from terminal.console import print_notes as print_notes
+from terminal.console import counted, out, print_json, print_notes, print_totals, progress_bar
 
 _THIN_PROMPTS_LISTED = 10
 

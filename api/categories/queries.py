@@ -11,9 +11,9 @@ from api.categories.plays import CategoryGame, CategoryPlay, WordGroup
 from api.categories.views import find_play
 from api.context import Info
 from api.fields import about, argument, resolved
-from domain.categories.daily.boards import closing_of
+from domain.categories.daily.boards import closing_of, counting_of
 from domain.categories.daily.claims import BENCH
-from domain.categories.daily.entries import COALITION, COUNTING_DELAY
+from domain.categories.daily.entries import COALITION
 
 Day = Annotated[date | None, argument("In UTC; today if absent.")]
 
@@ -66,7 +66,7 @@ class CategoryQueries:
         return CoalitionDay(
             day=day,
             words=list(board.board),
-            closes_at=closing_of(day, parlor.court.rules) + COUNTING_DELAY,
+            closes_at=counting_of(day, parlor.court.rules),
             solution=list(map(WordGroup.of, board.solution)) if parlor.is_counted(day) else None,
         )
 

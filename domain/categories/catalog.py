@@ -86,7 +86,7 @@ def catalog(rules: CategoryRules) -> list[Game[Any]]:
             seconds=None,
             ranking=in_total,
             daily=True,
-            commons=Entries(),
+            commons=Entries(rules),
         ),
         Game(
             BENCH,

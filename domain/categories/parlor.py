@@ -9,8 +9,8 @@ from uuid import UUID
 
 from adapters.chat import Chat
 from domain.categories.catalog import catalog
-from domain.categories.daily.boards import board_of, closing_of, find_board
-from domain.categories.daily.entries import COUNTING_DELAY, Entry, find_entries, settle_entry
+from domain.categories.daily.boards import board_of, counting_of, find_board
+from domain.categories.daily.entries import Entry, find_entries, settle_entry
 from domain.categories.decks.dealer import Dealer
 from domain.categories.decks.library import Library
 from domain.categories.judging.chat_model import ChatModel
@@ -47,7 +47,7 @@ class Parlor:
         return entry
 
     def is_counted(self, day: date) -> bool:
-        return self.court.services.db.clock() >= closing_of(day, self.court.rules) + COUNTING_DELAY
+        return self.court.services.db.clock() >= counting_of(day, self.court.rules)
 
 
 @asynccontextmanager

@@ -26,6 +26,7 @@ class CategoryRules(Value):
     coalition_attempts: Tries = 3
     bench_rejections: Tries = 10
     daily_grace_seconds: Seconds = 600
+    daily_counting_seconds: Seconds = 60  # after that, for moves that are still with the judge
     heist_turns: Tries = 3
     heist_naming_seconds: Seconds = 30
     heist_claiming_seconds: Seconds = 30

@@ -1,6 +1,7 @@
 """How categories and words are written, and when two of them are the same."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from breame.spelling import get_american_spelling
@@ -25,8 +26,9 @@ _IRREGULAR_PLURALS = {
 _PREAMBLE = re.compile(
     r"^((they|these) are |theyre |all |both |different |various )*"
     r"((types?|kinds?|sorts?|names?|examples?|species|varieties) of )?"
-    r"|(?<=\w) (types|kinds|names|species|varieties)$"
+    r"|(?<=\w) (types|kinds|species|varieties)$|(?<=\w)( \d{1,3})+$"
 )
+_CAN = re.compile(r"\b(you|we|i|that|which|people) can\b")  # no tin is named
 _FILLERS = frozenset({"a", "an", "the", "that", "which", "are", "is"})
 _THINGS = frozenset({"stuff", "item", "object", "something"})
 
@@ -38,14 +40,14 @@ def read_category(typed: str, field: str = "category") -> str:
             Code.LENGTH, f"Give a category of 1 to {LONGEST_CATEGORY} characters.", field=field
         )
     # Look-alike letters from other alphabets would slip past the checks on a category's wording.
-    if stray := re.search(r"[^ -~\u00e0-\u00ff]", text):
+    if stray := re.search(r"[^ -~\u0300-\u036f]", unicodedata.normalize("NFD", text)):
         raise Refusal(Code.INVALID_CHARACTERS, f"Leave out {stray[0]!r}.", field=field)
     return text
 
 
 def read_word(typed: str, field: str = "word") -> str:
     try:
-        phrase = read_phrase(typed, _WORD_SHAPE)
+        phrase = read_phrase(typed.replace(". ", " "), _WORD_SHAPE)
     except Refusal as refusal:
         raise Refusal(refusal.code, refusal.message, field=field) from None
     first, *rest = phrase.words
@@ -69,7 +71,8 @@ def nouns(word: str) -> frozenset[str]:
 
 def forms(word: str) -> frozenset[str]:
     """Two words are one, in some form, when these overlap."""
-    return forms_of(" ".join(_american(word)), "en") | nouns(word)
+    spaced, joined = " ".join(_american(word)), spelling(word)
+    return forms_of(spaced, "en") | forms_of(joined, "en") | nouns(spaced) | nouns(joined)
 
 
 @lru_cache(maxsize=20_000)
@@ -82,7 +85,7 @@ def name_key(category: str) -> str:
 
 def names(category: str, word: str) -> bool:
     """Whether the category spells the word out, in the singular or the plural."""
-    parts, wanted = _american(category), nouns(word)
+    parts, wanted = _american(_CAN.sub("", category)), nouns(word)
     runs = (parts[start : start + size] for size in (1, 2, 3) for start in range(len(parts)))
     return any(wanted & nouns(" ".join(run)) for run in runs)
 

@@ -12,12 +12,16 @@ from domain.categories.games.misfit import Misfit
 from domain.categories.games.pile import Pile
 from domain.categories.games.sorting import Inverse
 from domain.categories.games.threaded import Threaded
+from domain.categories.judging.own_words import check_own_word
 from domain.categories.judging.triviality import flaw_in, is_catch_all
-from domain.categories.wording import name_key
+from domain.categories.wording import name_key, read_word
 from domain.imports import Remarks
+from domain.refusals import Code, Refusal
+from domain.words.dictionary import Dictionary
 from tests.support.categories import groups_in, threaded_link
 
 DECK = bundled_deck()
+DICTIONARY = Dictionary(None)
 DEALS = 60
 
 
@@ -89,7 +93,9 @@ async def test_daily_games_do_not_repeat_within_ninety_days(world, clock):
         "words with a vowel", "five-letter words", "4 letters", "words that start with b",
         "contain the letter e", "short words", "two syllables", "words ending in ing",
         "cats or cars", "cats/cars", "cats, cars", "fruits and birds", "pets & toys & tools",
-        "apples", "apple things",
+        "apples", "apple things", "nouns 5", "fruits cars birds", "fruits plus cars",
+        "cats 0r cars", "fruits - birds", "tasty fruits and big birds",
+        "starts with st", "b___", "___ing",
     ],
 )  # fmt: skip
 def test_an_unfair_category_is_known_by_its_wording(category):
@@ -102,6 +108,8 @@ def test_an_unfair_category_is_known_by_its_wording(category):
         "things you can crack", "greek letters", "fruits and vegetables", "black and white things",
         "words for sharp pain", "organs", "long things", "nursery rhymes", "disney characters",
         "magic spells", "words that follow green", "pineapple dishes", "foods rich in vitamin c",
+        "herbs and spices", "sports cars", "things in the letter box",
+        "things on a belt", "birds that eat fruits", "___ ball", "st. louis sights", "cafés",
     ],
 )  # fmt: skip
 def test_a_fair_category_is_let_through(category):
@@ -119,7 +127,38 @@ def test_a_fair_category_is_let_through(category):
         ("rodents", "mice", True),
         ("red fruits", "banana", None),
         ("not fruits", "banana", None),
+        ("dog names", "beagle", None),
     ],
 )
 def test_the_decks_know_their_own_names_and_words_in_other_forms(category, word, answer):
     assert DECK.answer(category, word) is answer
+
+
+@pytest.mark.parametrize(
+    ("category", "word", "refusal"),
+    [
+        ("things with wheels", "wheelchair", None),
+        ("things that are black", "blackboard", None),
+        ("things you can crack", "candy", None),
+        ("things that give off light", "lighthouse", None),
+        ("dog breeds", "St. Bernard", None),
+        ("things with wheels", "wheeled", Code.CATEGORY_WORD),
+        ("spices", "spicy", Code.CATEGORY_WORD),
+        ("nuts", "nutty", Code.CATEGORY_WORD),
+        ("birds", "birdhouse", Code.CATEGORY_WORD),
+        ("fruits", "banana-s", Code.UNKNOWN_WORD),
+        ("fruits", "so fa", Code.UNKNOWN_WORD),
+    ],
+)
+def test_a_players_own_word_may_hold_the_categorys_but_not_just_repeat_it(category, word, refusal):
+    try:
+        check_own_word(read_word(word), category, DECK, DICTIONARY)
+    except Refusal as error:
+        assert error.code is refusal  # noqa: PT017
+    else:
+        assert refusal is None
+
+
+def test_a_tin_is_not_named_by_what_one_can_do():
+    assert flaw_in("things you can open", ["can"]) is None
+    assert flaw_in("cans and tins", ["can"])

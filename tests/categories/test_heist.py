@@ -82,8 +82,8 @@ async def test_a_category_cannot_sweep_the_pool(ada, bo, openai):
 
 
 async def test_the_lobby_balances_teams_of_at_most_four(world, ada):
-    host = await Seat.at(ada, "HEIST", idempotencyKey="k")
-    assert (await Seat.at(ada, "HEIST", idempotencyKey="k"))["id"] == host["id"]
+    host = await Seat.at(ada, "HEIST")
+    assert (await Seat.at(ada, "HEIST"))["id"] == host["id"]
     assert await host.tries("beginHeist") == "NOT_ENOUGH_PLAYERS"
     seats = [Seat(await world.guest()) for _ in range(8)]
     await seats[0].send("joinHeist", code=host["code"].lower())
@@ -107,3 +107,4 @@ async def test_a_subscriber_sees_each_change_until_the_other_team_walks_out(worl
         seen = await events.rest()
     assert [len(event["pool"]) for event in seen] == [24, 24, 23, 22, 21, 21, 21]
     assert (seen[-1]["status"], seen[-1]["winner"]) == ("FINISHED", guard["myTeam"])
+    assert await ranking(ada, "HEIST") == {}

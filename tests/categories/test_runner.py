@@ -5,6 +5,7 @@ import asyncio
 from tests.support.categories import (
     SOLO,
     Seat,
+    deck_judge,
     outcome,
     pile_group,
     ranking,
@@ -148,3 +149,12 @@ async def test_a_deleted_account_leaves_every_game(world, ada, bo, clock):
     await world.run_jobs()
     assert await ranking(bo, "PILE") == await ranking(bo, "COALITION") == {}
     assert await world.sql("SELECT count(*) FROM cg_entry") == [(0,)]
+
+
+async def test_a_stream_of_idle_moves_does_not_keep_the_clock_stopped(ada, openai, clock):
+    pile = await Seat.at(ada, "PILE")
+    openai.reply = lambda question: clock.advance(seconds=3) or deck_judge(question)
+    for number in range(13):
+        category = f"{number} moods" if number % 2 else "things"
+        await pile.move("submitPileGroup", category=category, words=pile["words"][:3])
+    assert pile["remainingMs"] == 60_000 - 3 * 2000

@@ -42,7 +42,7 @@ async def test_players_on_two_servers_race_for_a_word_and_a_ruling(start_stack, 
         assert sorted(map(str, await asyncio.gather(*racing))) == ["ALREADY_PLAYED", "False"]
         await guard.move("quitCategoryGame")
         assert [event["score"] for event in await events.rest()] == [4, 1, 1]
-    assert await ranking(players[0], "HEIST") == {thief.player.id: 1}
+    assert sorted((await ranking(players[0], "BENCH")).values()) in ([2], [1, 1])
     stack.check_books()
 
 

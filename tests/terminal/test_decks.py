@@ -130,8 +130,6 @@ REFUSED = {
     ",knots,things,reef,": "It fits too many other words",
     ",knots or bends,,reef,": "It lists alternatives",
     ",**knots**,,reef,": "Leave out '*'",
-    ",fruits and birds,,kiwi,": "would join categories of two themes",
-    "a,hands,,palm,\nb,feet,,sole,": '"hands and feet" would join categories of two themes',
     ",birds,,emu,cranes": 'It answers the pair "birds + construction machines"',
     ",knots,,reef; asshole,": "2 asshole: Moderation refused",
     "asshole,knots,,reef,": "2 knots: Moderation refused",

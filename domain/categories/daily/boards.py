@@ -27,6 +27,10 @@ def closing_of(day: date, rules: CategoryRules) -> datetime:
     return opening_of(day) + timedelta(days=1, seconds=rules.daily_grace_seconds)
 
 
+def counting_of(day: date, rules: CategoryRules) -> datetime:
+    return closing_of(day, rules) + timedelta(seconds=rules.daily_counting_seconds)
+
+
 def find_board(tx: Transaction, game: Game[S], day: date) -> S | None:
     document = tx.run(sa.select(boards.c.document).filter_by(game=game.name, day=day)).scalar()
     return game.state_type.model_validate_json(document) if document else None

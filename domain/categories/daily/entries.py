@@ -1,7 +1,8 @@
 """Coalition's entries. Their rarity is known, and they are shown, once the day has closed."""
 
 from collections.abc import Collection, Sequence
-from datetime import date, timedelta
+from dataclasses import dataclass
+from datetime import date
 from statistics import fmean
 from uuid import UUID
 
@@ -9,10 +10,11 @@ import sqlalchemy as sa
 
 from adapters.columns import table_of
 from adapters.transaction import Transaction
-from domain.categories.daily.boards import lock_day, opening_of
+from domain.categories.daily.boards import counting_of, lock_day, opening_of
 from domain.categories.daily.tables import EnteredGroupRow, EntryRow
 from domain.categories.games.sorting import COALITION_WEIGHT, Sort
 from domain.categories.judging.verdicts import TIGHTEST, Verdict
+from domain.categories.rules import CategoryRules
 from domain.categories.running.play import PlayRoom
 from domain.leaderboards.scores import award
 from domain.players.roster import lock_players
@@ -20,8 +22,6 @@ from domain.refusals import Code, Refusal
 from domain.values import Value
 
 COALITION = "coalition"
-# After the last move is taken, for those that are still with the judge.
-COUNTING_DELAY = timedelta(minutes=1)
 
 entries = table_of(EntryRow)
 entered_groups = table_of(EnteredGroupRow)
@@ -51,16 +51,19 @@ class Entry(Value):
         return "\n".join(lines)
 
 
+@dataclass(frozen=True)
 class Entries:
+    rules: CategoryRules
+
     def check(self, tx: Transaction, room: PlayRoom, move: Sort) -> None:
         """A player's one play of the day ends with its entry, so there cannot be a second."""
 
     def record(self, tx: Transaction, room: PlayRoom, verdicts: Sequence[Verdict]) -> None:
         state, day = room.game.state, room.game.dealt_on
-        if not (state.is_solved and room.closes_at):
+        if not state.is_solved:
             return
         lock_day(tx, COALITION, day)
-        settles_at = room.closes_at + COUNTING_DELAY
+        settles_at = counting_of(day, self.rules)
         if tx.now() >= settles_at:
             raise Refusal(Code.GAME_OVER, "The day has closed.")
         entry = Entry(

@@ -61,11 +61,12 @@ class Dealer:
             if not left:
                 category = self.category()
                 continue
-            turns = [(word, to) for word in left for to in self._turns(word, category) if run]
-            if turns:
-                (word, category), run = self.random.choice(turns), 0
+            self.random.shuffle(left)
+            turning = ((word, turns) for word in left if (turns := self._turns(word, category)))
+            if run and (found := next(turning, None)):
+                word, category, run = found[0], self.random.choice(found[1]), 0
             else:
-                word, run = self.random.choice(left), run + 1
+                word, run = left[0], run + 1
             self._taken |= nouns(word)
             words.append(word)
         return words

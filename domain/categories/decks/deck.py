@@ -57,12 +57,18 @@ class Deck:
             for answer in pair.answers
         }
         self._spellings = self._memberships.keys() | {answer for _, answer in self._bridged}
+        answers = (answer for pair in self.pairs for answer in pair.answers)
+        self._phrases = {name_key(word) for word in (*self.words, *answers) if not word.isalpha()}
 
     def named(self, text: str) -> Category | None:
         return self._named.get(name_key(text))
 
     def knows(self, word: str) -> bool:
         return not self._spellings.isdisjoint(nouns(word))
+
+    def knows_phrase(self, words: str) -> bool:
+        """Only with its spaces in the same places."""
+        return name_key(words) in self._phrases
 
     def categories_of(self, word: str) -> tuple[Category, ...]:
         return tuple(

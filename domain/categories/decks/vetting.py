@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
-from domain.categories.decks.deck import Category, Deck
+from domain.categories.decks.deck import Category
 from domain.categories.decks.drafts import CategoryDraft, Draft, Drafts, Listing, PairDraft
 from domain.categories.decks.holdings import Holdings
-from domain.categories.judging.triviality import flaw_in
 from domain.categories.wording import name_key, names, nouns
 from domain.imports import Remarks
-from domain.words.word_forms import split_words
 
 LONGEST_LIST = 2_000  # so that an exported list fits in a cell that can be read back
 
@@ -21,7 +19,6 @@ def vet(drafts: Drafts, holdings: Holdings, remarks: Remarks) -> None:
     drafts.refuse(remarks, _empty)
     categories = holdings.categories_with(_cards(drafts))
     _vet_aliases(drafts, holdings, categories.keys(), remarks)
-    _vet_joined_names(drafts, holdings, remarks)
     _vet_answers(drafts, holdings.categories_with(_cards(drafts)), remarks)
     drafts.refuse(remarks, _empty)
     _vet_near_misses(drafts, holdings, remarks)
@@ -78,24 +75,6 @@ def _vet_aliases(drafts: Drafts, holdings: Holdings, keys: Iterable[str], remark
 
     for key, draft in drafts.categories.items():
         draft.aliases.refuse(remarks, partial(claim, key))
-
-
-def _vet_joined_names(drafts: Drafts, holdings: Holdings, remarks: Remarks) -> None:
-    """The judge turns down "cats and cars", so a board dealt as that would have no solution."""
-    categories = holdings.categories_with(_cards(drafts))
-    index = Deck(each.but(words=(), near_misses=()) for each in categories.values())
-    blamed: dict[str, str] = {}
-    for key, each in categories.items():
-        parts = " ".join(split_words(each.name.replace("&", " and "), "en")).split(" and ")
-        if len(parts) > 1 and flaw_in(each.name, (), index):
-            reason = f'"{each.name}" would join categories of two themes, which no player may do.'
-            found = [name_key(part.name) for part in map(index.named, parts) if part]
-            is_new = key not in holdings.base and key in drafts.categories
-            blamed |= dict.fromkeys([key] if is_new else found, reason)
-    drafts.refuse(
-        remarks,
-        lambda draft: None if isinstance(draft, PairDraft) else blamed.get(name_key(draft.name)),
-    )
 
 
 def _vet_answers(drafts: Drafts, categories: dict[str, Category], remarks: Remarks) -> None:

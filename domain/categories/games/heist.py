@@ -17,7 +17,7 @@ from domain.categories.games.state import (
     check_on_board,
 )
 from domain.categories.judging.verdicts import Question, Verdict
-from domain.categories.wording import name_key, names
+from domain.categories.wording import names
 from domain.refusals import Code, Refusal
 from domain.values import Value
 
@@ -77,6 +77,7 @@ class Claim(Value):
 class Turn(Value):
     team: Team
     category: str = ""
+    key: str = ""  # the same under each of the category's names
     claims: dict[str, Claim] = Field(default_factory=dict)  # by word
 
 
@@ -126,8 +127,6 @@ class Heist(State[HeistMove]):
         turn = self.turns[-1]
         match move:
             case Announce(category=category):
-                if name_key(category) in {name_key(each.category) for each in self.turns[:-1]}:
-                    raise already_played(category, "category")
                 return [Question(category, (), typed="category")]
             case Take(word=word):
                 check_on_board([word], self.pool, "word")
@@ -138,14 +137,17 @@ class Heist(State[HeistMove]):
                 check_on_board([word], turn.claims, "word")
                 if turn.claims[word].ruling:
                     raise Refusal(Code.ALREADY_PLAYED, "That has been ruled on.", field="word")
-                return [Question(turn.category, (word,), typed=None)]
+                # Its breadth was checked when it was announced, and must not stop a challenge.
+                return [Question(turn.category, (word,), typed="category", may_be_broad=True)]
         return []
 
     def apply(self, move: HeistMove, verdicts: Sequence[Verdict], at: Moment) -> Self:
         turn, heist = self.turns[-1], self
         match move:
             case Announce(category=category):
-                turn = turn.but(category=category)
+                if verdicts[0].key in {each.key for each in self.turns[:-1] if each.category}:
+                    raise already_played(category, "category")
+                turn = turn.but(category=category, key=verdicts[0].key)
                 heist = self.entering(Phase.CLAIMING, at.elapsed)
             case Take(word=word):
                 turn = turn.but(claims=turn.claims | {word: Claim(player_id=at.player_id)})
@@ -211,8 +213,8 @@ class Heist(State[HeistMove]):
 
     @property
     def score(self) -> int:
-        """The leaderboard counts wins."""
-        return int(self.winner is not None)
+        """The leaderboard counts wins, but not a walkover before each team has had its turn."""
+        return int(self.winner is not None and len(self.turns) >= min(3, 2 * self.turns_each))
 
     @property
     def is_over(self) -> bool:

@@ -64,15 +64,8 @@ class Pile(State[Grouping]):
     def refilled(self, taken: Sequence[str]) -> Self:
         """New words take the old ones' places, and see to it that some group can be made."""
         kept = set(self.board) - set(taken)
-        wanted = min(
-            (
-                [word for word in group.words if word in self.reserve][: max(FEWEST - held, 0)]
-                for group in self._open_groups(kept.union(self.reserve))
-                for held in [len(kept.intersection(group.words))]
-            ),
-            key=len,
-            default=[],
-        )
+        possible = self._open_groups(kept.union(self.reserve))
+        wanted = min((self._lacking(group, kept) for group in possible), key=len, default=[])
         arriving = list(dict.fromkeys([*wanted, *self.reserve]))[: len(taken)]
         places = dict(zip(taken, arriving, strict=False))
         return self.but(
@@ -87,6 +80,10 @@ class Pile(State[Grouping]):
     @property
     def is_over(self) -> bool:
         return not self._open_groups(set(self.board))
+
+    def _lacking(self, group: Group, kept: set[str]) -> list[str]:
+        short = max(FEWEST - len(kept.intersection(group.words)), 0)
+        return [word for word in group.words if word in self.reserve][:short]
 
     def _open_groups(self, words: set[str]) -> list[Group]:
         return [

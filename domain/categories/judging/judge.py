@@ -1,21 +1,27 @@
 """From a game's question to a verdict: first the guards, then the decks, then the model."""
 
-from dataclasses import dataclass
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
 from domain.categories.decks.deck import Deck
 from domain.categories.decks.files import bundled_deck
-from domain.categories.judging.models import Assessment, Assessor, Inquiry, Model
+from domain.categories.judging.models import (
+    DECOYS,
+    DECOYS_ALLOWED,
+    Assessment,
+    Assessor,
+    Inquiry,
+    Model,
+)
 from domain.categories.judging.own_words import check_own_word
 from domain.categories.judging.triviality import TOO_BROAD, flaw_in, is_catch_all
-from domain.categories.judging.verdicts import DECK, LOOSEST, Question, Verdict, finding
+from domain.categories.judging.verdicts import DECK, LOOSEST, Finding, Question, Verdict, finding
 from domain.categories.wording import name_key, names, spelling
 from domain.refusals import Code, Refusal
 from domain.services import Services
-
-DECOYS = 8
-DECOYS_ALLOWED = 3
 
 
 @dataclass(frozen=True)
@@ -35,42 +41,34 @@ class Judge:
             everything = tuple(finding(category, word, DECK, fits=True) for word in words)
             return Verdict(category=category, key=key, findings=everything, tightness=LOOSEST)
 
-        answers = {word: deck.answer(category, word) for word in words if self.helped}
-        found = {
-            word: finding(category, word, DECK, fits=fits)
-            for word, fits in answers.items()
-            if fits is not None
-        }
-        decoys = draw_decoys(category, words) if question.typed == "category" and not known else []
-
-        async def ask(about: list[str], *, rated: bool = False) -> Assessment:
-            unknown = tuple(sorted(word for word in about if word not in found))
-            if not (unknown or rated):
-                return Assessment({}, None)
-            told = await self.assessor.assess(Inquiry(category, unknown, rated, deck, self.helped))
-            found.update(told.findings)
-            return told
+        found = self._from_decks(question, deck)
+        unknown = tuple(sorted(set(words) - set(found)))
+        # The decks vouch for their own words, but an alias such as "elements" may admit anything.
+        is_vetted = known and not unknown and (words or key == name_key(category))
+        decoys = (
+            draw_decoys(category, words) if question.typed == "category" and not is_vetted else ()
+        )
+        blank = Inquiry(category, (), rated=False, deck=deck, helped=self.helped)
 
         # A chat model is paid by the call, and must not know which words are decoys. The local
         # one is paid by the word, so it is asked no more than the outcome needs.
-        at_once = self.model.is_chat
-        told = await ask(
-            [*words, *decoys] if at_once else [*words], rated=at_once and question.rated
-        )
+        first = replace(blank, words=unknown)
+        if self.model.is_chat:
+            mixed = tuple(sorted(unknown + decoys))
+            first = replace(blank, words=mixed, decoys=decoys, rated=question.rated)
+        told = await self._ask(first)
+        found |= told.findings
         verdict = Verdict(category=category, key=key, findings=tuple(found[word] for word in words))
         if not verdict.accepted:
             return verdict
-        enough = decoys[: DECOYS - DECOYS_ALLOWED]
-        await ask(enough)
-        if any(found[word].fits for word in enough):
-            await ask(decoys)
-        if sum(found[word].fits for word in decoys if word in found) > DECOYS_ALLOWED:
+        if await self._fits_too_many(blank, decoys, found):
             if question.may_be_broad:
                 return verdict.but(tightness=LOOSEST)
             raise _trivial(category, TOO_BROAD)
         if not question.rated:
             return verdict
-        return verdict.but(tightness=told.tightness or (await ask([], rated=True)).tightness)
+        tightness = told.tightness or (await self._ask(replace(blank, rated=True))).tightness
+        return verdict.but(tightness=tightness)
 
     async def screen(self, question: Question, deck: Deck) -> None:
         """The checks that need no judge."""
@@ -82,14 +80,41 @@ class Judge:
             raise Refusal(Code.MODERATED, "Keep it friendly.", field=question.typed)
         if question.typed == "word":
             for word in question.words:
-                check_own_word(word, category, deck, self.services.dictionary)
+                # On a thread, since the first use reads the list of compounds.
+                await asyncio.to_thread(
+                    check_own_word, word, category, deck, self.services.dictionary
+                )
         elif flaw := flaw_in(category, question.words, deck):
             raise _trivial(category, flaw)
         elif is_catch_all(category) and not question.may_be_broad:
             raise _trivial(category, TOO_BROAD)
 
+    def _from_decks(self, question: Question, deck: Deck) -> dict[str, Finding]:
+        category = question.category
+        return {
+            word: finding(category, word, DECK, fits=fits)
+            for word in question.words
+            if self.helped and (fits := deck.answer(category, word)) is not None
+        }
 
-def draw_decoys(category: str, words: tuple[str, ...]) -> list[str]:
+    async def _fits_too_many(
+        self, blank: Inquiry, decoys: tuple[str, ...], known: Mapping[str, Finding]
+    ) -> bool:
+        fitting, enough = 0, DECOYS - DECOYS_ALLOWED
+        for batch in decoys[:enough], decoys[enough:]:
+            unasked = tuple(sorted(set(batch) - set(known)))
+            found = {**known, **(await self._ask(replace(blank, words=unasked))).findings}
+            fitting += sum(found[word].fits for word in batch)
+            if not fitting:  # the rest are too few to tip it
+                break
+        return fitting > DECOYS_ALLOWED
+
+    async def _ask(self, inquiry: Inquiry) -> Assessment:
+        is_empty = not (inquiry.words or inquiry.rated)
+        return Assessment({}, None) if is_empty else await self.assessor.assess(inquiry)
+
+
+def draw_decoys(category: str, words: tuple[str, ...]) -> tuple[str, ...]:
     """Each from another theme. Neither an import nor a change of words gives a fresh draw."""
     random, taken = Random(name_key(category)), set(map(spelling, words))  # noqa: S311
     decoys = []
@@ -98,7 +123,7 @@ def draw_decoys(category: str, words: tuple[str, ...]) -> list[str]:
         decoy = next(w for w in candidates if spelling(w) not in taken and not names(category, w))
         taken.add(spelling(decoy))
         decoys.append(decoy)
-    return decoys
+    return tuple(decoys)
 
 
 @cache

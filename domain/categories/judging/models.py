@@ -8,6 +8,9 @@ from typing import Protocol
 from domain.categories.decks.deck import Deck
 from domain.categories.judging.verdicts import Finding
 
+DECOYS = 8
+DECOYS_ALLOWED = 3
+
 
 @dataclass(frozen=True)
 class Inquiry:
@@ -16,6 +19,7 @@ class Inquiry:
     rated: bool
     deck: Deck = field(compare=False)
     helped: bool = True  # whether the deck may vouch for words
+    decoys: tuple[str, ...] = ()  # those of the words that go along with any new one
 
 
 @dataclass(frozen=True)

@@ -5,55 +5,56 @@ from functools import cache
 from importlib.resources import files
 
 from domain.categories.decks.deck import Deck
-from domain.categories.wording import forms, name_key, nouns, spelling
+from domain.categories.wording import name_key, nouns, spelling
 from domain.refusals import Code, Refusal
 from domain.words.dictionary import Dictionary
 from domain.words.phrases import tidy
 
-_SUFFIX = re.compile(r"(\w?(y|ie|ier|iest|ish|ed|ing|iness)|ful|less|like|ness|ly)s?")
+_SUFFIXES = "(y|ie|ier|iest|ish|ed|ing|iness|ful|less|like|ness|ly)s?"
 _LONG_STEM = 4  # a shorter one begins too many unrelated words: car, carriage
+# With one of these, a category is no plain kind, and a wheelchair is a fair "thing with wheels".
+_JOINTS = frozenset({"thing", "you", "can", "of", "with", "in", "on", "at", "for", "to", "and"})
 
 
 def check_own_word(word: str, category: str, deck: Deck, dictionary: Dictionary) -> None:
+    _check_spelling(word, deck, dictionary)
     if deck.answer(category, word):
         return
-    if not (deck.knows(word) or nouns(word) & _compounds()):
-        _check_spelling(word, dictionary)
     known = deck.named(category)
     if _comes_from(word, category) or (known and known is deck.named(word)):
         message = f'"{word}" only repeats the category. Name something that belongs in it.'
         raise Refusal(Code.CATEGORY_WORD, message, field="word")
 
 
-def _check_spelling(word: str, dictionary: Dictionary) -> None:
-    phrase = tidy(word)
-    if dictionary.knows("".join(phrase.words)):
-        return
-    if len(phrase.words) > 1:
-        message = f'"{word}" is not a compound that the dictionary knows. Try a single word.'
+def _check_spelling(word: str, deck: Deck, dictionary: Dictionary) -> None:
+    """A compound may be run together, but a word may not be split to get it a second hearing."""
+    phrase, (spaced, joined) = tidy(word), _compounds()
+    if len(phrase.words) == 1:
+        if not (deck.knows(word) or nouns(word) & joined):
+            dictionary.check(phrase, field="word")
+    elif not (name_key(word) in spaced or deck.knows_phrase(word) or dictionary.knows(word)):
+        whole = "".join(phrase.words)
+        advice = f'Did you mean "{whole}"?' if dictionary.knows(whole) else "Try a single word."
+        message = f'"{word}" is not a compound that the dictionary knows. {advice}'
         raise Refusal(Code.UNKNOWN_WORD, message, field="word")
-    dictionary.check(phrase, field="word")
 
 
 def _comes_from(word: str, category: str) -> bool:
     """True for "fruity" and "fruitcake" as fruits, and not for "grapefruit"."""
-    stems, joined = name_key(category).split(), spelling(word)
-    if any(forms(word) & forms(stem) for stem in stems):
+    parts, joined = name_key(category).split(), spelling(word)
+    stems = [part for part in parts if part not in _JOINTS]
+    if stems and stems == parts and len(stems[-1]) >= _LONG_STEM and joined.startswith(stems[-1]):
         return True
-    rests = {stem: joined.removeprefix(stem) for stem in stems if joined.startswith(stem)}
-    rests |= {stem: joined[len(stem) - 1 :] for stem in stems if _drops_its_e(joined, stem)}
-    return any(
-        _SUFFIX.fullmatch(rest) or (stem == stems[-1] and len(stem) >= _LONG_STEM)
-        for stem, rest in rests.items()
-    )
+    return any(stem in nouns(word) or _is_derived(joined, stem) for stem in stems)
 
 
-def _drops_its_e(word: str, stem: str) -> bool:
-    """As spice does in spicy."""
-    return stem.endswith("e") and word.startswith((stem[:-1] + "y", stem[:-1] + "i"))
+def _is_derived(word: str, stem: str) -> bool:
+    """As fruity is from fruit, nutty from nut, and spicy from spice."""
+    bases = "|".join(map(re.escape, (stem, stem + stem[-1], stem.removesuffix("e"))))
+    return bool(re.fullmatch(f"({bases}){_SUFFIXES}", word))
 
 
 @cache
-def _compounds() -> frozenset[str]:
+def _compounds() -> tuple[frozenset[str], frozenset[str]]:
     lines = (files("seeds") / "compounds.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(map(spelling, lines))
+    return frozenset(map(name_key, lines)), frozenset(map(spelling, lines))

@@ -10,7 +10,7 @@ from adapters.columns import table_of
 from adapters.errands import shielded
 from adapters.errors import ProviderError
 from adapters.transaction import Transaction
-from domain.categories.judging.models import Assessment, Inquiry, Model
+from domain.categories.judging.models import DECOYS_ALLOWED, Assessment, Inquiry, Model
 from domain.categories.judging.tables import FindingRow, TightnessRow
 from domain.categories.judging.verdicts import Finding, finding
 from domain.services import Services
@@ -43,14 +43,17 @@ class Precedents:
 
     async def _look_up(self, inquiry: Inquiry) -> Assessment:
         known = await self._services.db.read(self._stored, inquiry)
-        open_ = replace(
-            inquiry,
-            words=tuple(word for word in inquiry.words if word not in known.findings),
-            rated=inquiry.rated and known.tightness is None,
-        )
-        if not (open_.words or open_.rated):
+        new = [word for word in inquiry.words if word not in known.findings]
+        rated = inquiry.rated and known.tightness is None
+        if not (new or rated):
             return known
-        return await self._services.db.write(self._store, inquiry, await self._ask(open_))
+        words = tuple(sorted({*new, *inquiry.decoys})) if new else ()
+        fresh = await self._ask(replace(inquiry, words=words, rated=rated))
+        if _has_turned_lax(known, fresh):
+            name, category = self._model.name, inquiry.category
+            refused = {word: finding(category, word, name, fits=False) for word in new}
+            fresh = replace(fresh, findings=refused)
+        return await self._services.db.write(self._store, inquiry, fresh)
 
     async def _ask(self, inquiry: Inquiry) -> Assessment:
         if self._waiting >= MOST_IN_FLIGHT:
@@ -95,3 +98,9 @@ class Precedents:
         if fresh.tightness:
             tx.insert_if_new(tightnesses, **key, tightness=fresh.tightness)
         return self._stored(tx, inquiry)
+
+
+def _has_turned_lax(known: Assessment, fresh: Assessment) -> bool:
+    """It now takes decoys that it once turned down, as a category written to steer it might."""
+    earlier = (each for word, each in known.findings.items() if word in fresh.findings)
+    return sum(fresh.findings[each.word].fits > each.fits for each in earlier) > DECOYS_ALLOWED

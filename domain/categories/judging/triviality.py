@@ -12,19 +12,22 @@ TOO_BROAD = "It fits too many other words. Name something narrower."
 _CATCH_ALL = re.compile(
     r"((some|any|every|random|common|english|real|ordinary|everyday|just) )*"
     r"(thing|anything|everything|word|noun|concept|entity|term|whatever)"
-    r"( exist| in (english|dictionary)| on (this )?(board|screen|belt|list))?"
+    r"( exist| in (english|dictionary)| on board| on this \w+)?"
 )
 _LISTING = re.compile(r"[,;/|+\\]")
 _NUMBER = r"(\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _ABOUT_SPELLING = re.compile(
-    r"\b(vowels?|consonants?|syllables?|spel(t|led|ling)|alphabetical\w*|anagrams?|palindromes?"
+    r"\b(vowels?|consonants?|syllables?|spel(t|led)|alphabetical\w*|anagrams?|palindromes?"
     r"|(lower|upper) ?case|rhym(es?|ing) (with|words?)|(that|which) rhyme"
-    rf"|({_NUMBER}|the|same|double|first|last|few|many|repeated|silent) ?letter(s|ed)?"
+    rf"|({_NUMBER}|same|double|first|last|few|many|repeated|silent) ?letter(s|ed)?"
     rf"|{_NUMBER} char(acter)?s|letters long|(words?|names?) .*\b(letters?|length)"
     r"|(long|short)(er|est)? (words?|names?)|same length"
     r"|(with|without|has|have|having|contain\w*|in|no) (an? |the )?[a-z]( in (it|them))?$"
-    r"|^[a-z] words?$|end\w* (in|with) (er|ing|ed|ly|le|tion)$)\b"
+    r"|((start|begin|end)\w* (in|with)|contain\w*) ([a-z]{1,2}|ing|tion)$"
+    r"|the letters? [a-z]{1,2}|^[a-z] words?$)\b"
 )
+_LETTERS_AND_BLANK = re.compile(r"(^| )[a-z]{1,2}_|_([a-z]{1,2}|ing)$")
+_JOINER = re.compile(r" (?:and|plus|also|-+) |\. | ?& ?")
 
 
 def is_catch_all(category: str) -> bool:
@@ -33,19 +36,26 @@ def is_catch_all(category: str) -> bool:
 
 def flaw_in(category: str, words: Iterable[str] = (), deck: Deck | None = None) -> str | None:
     """Why the category is no fair one for these words, if its wording shows why."""
-    plain = " ".join(split_words(category.replace("&", " and "), "en"))
-    if re.search(r"\b(or|nor|either)\b", plain) or _LISTING.search(category):
+    plain = " ".join(split_words(category, "en"))
+    if re.search(r"\b([o0]r|nor|either)\b", plain) or _LISTING.search(category):
         return 'It lists alternatives. Name one thing that they share, without "or" or commas.'
-    if _joins_unrelated(plain.split(" and "), deck):
+    if _joins_unrelated(category, deck):
         return "It joins separate categories. Name one thing that the words share."
-    if _ABOUT_SPELLING.search(plain):
+    if _ABOUT_SPELLING.search(plain) or _LETTERS_AND_BLANK.search(category):
         return "It is about letters or length. Name what the words mean."
     if named := next((word for word in words if names(category, word)), None):
         return f'It names "{named}" itself. Say what kind of thing that is.'
     return None
 
 
-def _joins_unrelated(parts: list[str], deck: Deck | None) -> bool:
-    """Lets "fruits and vegetables" pass, and stops "fruits and cars"."""
-    themes = {found.theme for part in parts if deck and (found := deck.named(part))}
-    return len(parts) > 2 or len(themes) > 1
+def _joins_unrelated(category: str, deck: Deck | None) -> bool:
+    """Lets "herbs and spices" pass, and stops "fruits and fast cars" or "fruits cars birds"."""
+    parts = [part.split() for part in _JOINER.split(category) if part.strip()]
+    if len(parts) > 2 or deck is None or deck.named(category):
+        return len(parts) > 2
+    if len(parts) == 2:
+        kinds = [deck.named(" ".join(words)) or deck.named(words[-1]) for words in parts]
+    else:
+        kinds = [deck.named(word) for word in category.split() if category.count(" ") > 1]
+    known = [kind for kind in kinds if kind]
+    return len(known) == len(kinds) and len({kind.theme for kind in known}) > 1

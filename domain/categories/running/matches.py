@@ -18,6 +18,8 @@ _FEWEST_PLAYERS = 2
 async def open_match(runner: Runner, player_id: UUID, key: str | None) -> PlayRoom:
     court, game = runner.court, runner.game
     await court.services.limiter.spend(limits.ROOMS, player_id)
+    if seated := await runner.current(player_id):
+        return seated
     court.judge.model.wake()  # it can load while the players gather
     state = game.deal(Dealer(await court.library.deck(), court.services.random))
     play, room_id = runner.new_play(state.seated([player_id]), None), runner.id_for(player_id, key)

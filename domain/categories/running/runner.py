@@ -1,10 +1,12 @@
 """Deals, times, judges and scores one game's plays."""
 
-from contextlib import suppress
+import asyncio
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4, uuid5
+from weakref import WeakValueDictionary
 
 from adapters.errors import UnavailableError
 from adapters.transaction import Transaction
@@ -44,6 +46,7 @@ class Runner(Keeper[Play[Any]]):
         super().__init__(court.services, RoomStore(game.name, room_type, due_at, noun="play"))
         self.court = court
         self.game = game
+        self._queues = WeakValueDictionary[tuple[UUID, UUID], asyncio.Lock]()
 
     async def start(self, player_id: UUID, key: str | None) -> PlayRoom:
         """A new play, unless the player has one open, or has had today's."""
@@ -114,21 +117,28 @@ class Runner(Keeper[Play[Any]]):
         """Stops the clock, asks the judge outside any lock, then plays the move if it still can."""
         token = uuid4()
         # One move at a time, or a player could try many and have the accepted ones land first.
-        with self.db.events.watch(room_topic(sent.room_id)) as watch:
+        queue = self._queues.setdefault((sent.room_id, sent.player_id), asyncio.Lock())
+        async with AsyncExitStack() as turn:
             async with deadline(2 * self.services.settings.judge_seconds + _HOLD_GRACE_SECONDS):
-                while (begun := await self.db.write(self._begin, sent, token)) is None:
-                    await watch.wait(1)
-        if isinstance(begun, Outcome):
-            return begun
-        try:
-            return await self.db.write(self._finish, sent, token, await self.court.hear(begun))
-        except Exception:
-            with suppress(UnavailableError):  # the hold then lapses
-                await self.change(
-                    sent.room_id,
-                    lambda room, now: timed(room, room.game.stopwatch.released(now, token)),
-                )
-            raise
+                await turn.enter_async_context(queue)
+                with self.db.events.watch(room_topic(sent.room_id)) as watch:
+                    while (begun := await self.db.write(self._begin, sent, token)) is None:
+                        await watch.wait(1)  # for a move in another process
+            if isinstance(begun, Outcome):
+                return begun
+            try:
+                return await self.db.write(self._finish, sent, token, await self.court.hear(begun))
+            except Exception as error:
+                await self._release(sent.room_id, token, is_refused=isinstance(error, Refusal))
+                raise
+
+    async def _release(self, room_id: UUID, token: UUID, *, is_refused: bool) -> None:
+        def release(room: PlayRoom, now: datetime) -> PlayRoom:
+            stopwatch = room.game.stopwatch.released(now, token)
+            return timed(room, stopwatch.after_idle_move() if is_refused else stopwatch)
+
+        with suppress(UnavailableError):  # the hold then lapses
+            await self.change(room_id, release)
 
     def _begin(self, tx: Transaction, sent: Sent, token: UUID) -> Outcome | list[Question] | None:
         """None while the player's last move is still with the judge."""
@@ -141,9 +151,8 @@ class Runner(Keeper[Play[Any]]):
             return self._apply(tx, stored, room, sent, (), now)
         seconds = self.services.settings.judge_seconds + _HOLD_GRACE_SECONDS
         hold = Hold(token=token, until=now + timedelta(seconds=seconds))
-        self._save(
-            tx, stored, timed(room, room.game.stopwatch.held(sent.player_id, hold, now)), now
-        )
+        held = timed(room, room.game.stopwatch.held(sent.player_id, hold, now))
+        self._save(tx, stored, self.kept_open(held, now), now)
         return questions
 
     def _finish(
@@ -186,6 +195,8 @@ class Runner(Keeper[Play[Any]]):
         play = room.game
         state = play.state.apply(sent.move, verdicts, _moment(room, sent, now))
         room = room.but(game=play.but(state=state, verdicts=verdicts or play.verdicts))
+        if state == play.state:
+            room = timed(room, play.stopwatch.after_idle_move())
         if self.game.commons:
             self.game.commons.record(tx, room, verdicts)
         sent.keep_outcome(tx, verdicts)

@@ -8,6 +8,9 @@ from pydantic import Field
 
 from domain.values import Value
 
+_FREE_IDLE_MOVES = 10
+_IDLE_MOVE_SECONDS = 2
+
 
 class Hold(Value):
     token: UUID
@@ -19,6 +22,7 @@ class Stopwatch(Value):
     spent: float = 0
     running_since: datetime | None = None
     holds: dict[UUID, Hold] = Field(default_factory=dict)  # by player
+    idle_moves: int = 0
 
     def elapsed(self, now: datetime) -> float:
         running = (now - self.running_since).total_seconds() if self.running_since else 0
@@ -48,6 +52,11 @@ class Stopwatch(Value):
         if holds == self.holds:
             return self
         return self.but(holds=holds, running_since=None if holds else now)
+
+    def after_idle_move(self) -> Self:
+        """Moves that come to nothing stop the clock too, so a stream of them must not be free."""
+        cost = _IDLE_MOVE_SECONDS if self.idle_moves >= _FREE_IDLE_MOVES else 0
+        return self.but(idle_moves=self.idle_moves + 1, spent=self.spent + cost)
 
     def stopped(self, now: datetime) -> Self:
         return self.but(spent=self.elapsed(now), running_since=None, holds={})
