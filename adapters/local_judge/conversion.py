@@ -2,7 +2,8 @@
 
 python conversion.py WEIGHTS GRAPH MAX_TOKENS
 
-The graph takes unpadded `tokens` of one length, and gives the classifier's `logits`.
+The graph takes unpadded `tokens` of one length, and gives the classifier's `logits` and the
+tokens' `states` a few layers before it.
 """
 
 import sys
@@ -19,6 +20,7 @@ from safetensors import safe_open
 Array = NDArray[Any]
 
 _LAYERS = 24
+_RICHEST_LAYER = 20  # later ones forget what the classifier does not need
 _HEADS = 16
 _HEAD_SIZE = 64
 _EPSILON = 1e-7
@@ -35,7 +37,7 @@ class _Graph:
                 [],
                 "entailment",
                 [helper.make_tensor_value_info("tokens", TensorProto.INT64, ["batch", "length"])],
-                [helper.make_tensor_value_info("logits", TensorProto.FLOAT, ["batch", 2])],
+                [],
             ),
             ir_version=10,
             opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)],
@@ -53,10 +55,11 @@ class _Graph:
             states = self._add_to(states, attended, f"{layer}.attention.output")
             widened = self._op("Gelu", self._linear(states, f"{layer}.intermediate.dense"))
             states = self._add_to(states, widened, f"{layer}.output")
+            if index + 1 == _RICHEST_LAYER:
+                self._output("states", states)
         first = self._op("Gather", states, np.array(0), axis=1)
         pooled = self._op("Gelu", self._linear(first, "pooler.dense"))
-        self._linear(pooled, "classifier")
-        self._model.graph.node[-1].output[0] = "logits"
+        self._output("logits", self._linear(pooled, "classifier"))
         return self._model
 
     def _attend(self, states: str, name: str) -> str:
@@ -144,6 +147,12 @@ class _Graph:
         output = f"{kind}_{len(self._model.graph.node)}"
         self._model.graph.node.append(helper.make_node(kind, names, [output], **attributes))
         return output
+
+    def _output(self, name: str, source: str) -> None:
+        self._model.graph.node.append(helper.make_node("Identity", [source], [name]))
+        self._model.graph.output.append(
+            helper.make_tensor_value_info(name, TensorProto.FLOAT, None)
+        )
 
     def _constant(self, values: Array) -> str:
         name = f"constant_{len(self._model.graph.initializer)}"

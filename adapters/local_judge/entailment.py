@@ -1,16 +1,22 @@
 """A model that says how surely one sentence follows from another, run through ONNX Runtime."""
 
-import math
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
+from adapters.columns import Vector
 from adapters.errors import OperatorError
 from adapters.local_judge.files import MAX_TOKENS, graph_file, vocabulary_file
 
 Claim = tuple[str, str]  # a premise, and what is said to follow from it
+
+
+class Reading(NamedTuple):
+    log_odds: float  # that the claim holds
+    states: Vector  # the model's own view of the whole claim, its premise and its conclusion
 
 
 class Entailment:
@@ -29,19 +35,25 @@ class Entailment:
         self._special = set(self._tokenizer.get_added_tokens_decoder())
         self._start, self._end = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]"))
 
-    def log_odds(self, claims: Sequence[Claim]) -> list[float]:
-        """Each depends on its own claim alone. A claim that is too long to read never holds."""
+    def read(self, claims: Sequence[Claim]) -> list[Reading | None]:
+        """Each reading depends on its own claim alone. A claim that is too long gets none."""
         encoded = [
             (self._start, *self._encode(premise), self._end, *self._encode(conclusion), self._end)
             for premise, conclusion in claims
         ]
-        odds: dict[tuple[int, ...], float] = {}
+        readings: dict[tuple[int, ...], Reading] = {}
         # Claims of one length share a batch, which leaves no padding to compute or to mask.
         for length in {len(tokens) for tokens in encoded if len(tokens) <= MAX_TOKENS}:
             batch = list({tokens for tokens in encoded if len(tokens) == length})
-            logits = self._session.run(None, {"tokens": np.array(batch, dtype=np.int64)})[0]
-            odds.update(zip(batch, (logits[:, 0] - logits[:, 1]).tolist(), strict=True))
-        return [odds.get(tokens, -math.inf) for tokens in encoded]
+            outputs = self._session.run(["logits", "states"], {"tokens": np.array(batch, np.int64)})
+            for tokens, (holds, fails), states in zip(batch, *outputs, strict=True):
+                split = tokens.index(self._end)
+                parts = states[0], states[1:split].mean(axis=0), states[split + 1 : -1].mean(axis=0)
+                readings[tokens] = Reading(float(holds - fails), np.concatenate(parts))
+        return [readings.get(tokens) for tokens in encoded]
+
+    def log_odds(self, claims: Sequence[Claim]) -> list[float]:
+        return [reading.log_odds if reading else -np.inf for reading in self.read(claims)]
 
     def _encode(self, text: str) -> list[int]:
         tokens = self._tokenizer.encode(text, add_special_tokens=False).ids

@@ -16,7 +16,7 @@ MAX_TOKENS = 48
 
 _VOCABULARY = "tokenizer.json"
 _WEIGHTS = "model.safetensors"
-_CONVERSION = 1  # goes up when conversion.py would write another graph
+_CONVERSION = 2  # goes up when conversion.py would write another graph
 _DOWNLOAD_SHARE = 0.9
 _OFFLINE = "Without a network, copy HF_HOME from a machine that has run the judge."
 

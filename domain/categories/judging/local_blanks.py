@@ -11,19 +11,19 @@ import wordfreq
 from domain.categories.wording import nouns, spelling
 
 _BLANK = r"(?:_+|\.{2,}|\?+|\bblank\b)"
-_WORDS = r"(?:(?:words?|things?|they) )?(?:(?:that|which) )?(?:(?:can|may) )?(?:all )?"
-_COME = r"(?:(?:comes?|go|goes|put|placed|you can put) )?"
-_ANCHOR = r"(?:the word )?([a-z]+)"
+# Without such a lead, "follow closely" and "after school" mean what they say.
+_LEAD = r"(?:words? (?:that |which )?(?:can |are )?|(?:they |things that )?can |(?=comes? |goes ))"
+_COME = r"(?:(?:comes?|go|goes|you can put) )?"
+_ANCHOR = r"([a-z]{2,})"
 _WORD_FIRST = re.compile(
-    rf"{_BLANK}[ -]?([a-z]+)"
-    rf"|{_WORDS}(?:{_COME}(?:before|in front of)|preced(?:es?|ing)|(?:are |be )?followed by) "
-    rf"{_ANCHOR}"
+    rf"{_BLANK}[ -]?{_ANCHOR}"
+    rf"|{_LEAD}(?:{_COME}(?:before|in front of)|preced(?:es?|ing)|(?:be )?followed by) {_ANCHOR}"
 )
 _WORD_LAST = re.compile(
-    rf"([a-z]+)[ -]?{_BLANK}"
-    rf"|{_WORDS}(?:{_COME}after|follow(?:s|ing)?|(?:are |be )?preceded by) {_ANCHOR}"
+    rf"{_ANCHOR}[ -]?{_BLANK}"
+    rf"|{_LEAD}(?:{_COME}after|follow(?:s|ing)?|(?:be )?preceded by) {_ANCHOR}"
 )
-_LEAST_ZIPF = 1.5  # below it, two words run together are mostly typing slips
+_LEAST_ZIPF = 2.0  # below it, two words run together are mostly typing slips
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Blank:
 
 
 def blank_in(category: str) -> Blank | None:
-    unquoted = re.sub(r"[\"']", "", category)
+    unquoted = re.sub(r"[\"']|the word ", "", category)
     if match := _WORD_FIRST.fullmatch(unquoted):
         return Blank("", match[1] or match[2])
     if match := _WORD_LAST.fullmatch(unquoted):
