@@ -1,10 +1,12 @@
 import re
+from functools import partial
 
 import pytest
 from playwright.async_api import expect
 
 from api.schema import schema
 from tests.support.categories import (
+    agreeable,
     bridge_word,
     home_of,
     members_of,
@@ -13,7 +15,6 @@ from tests.support.categories import (
     pile_group,
     reworded,
     sort_of,
-    threaded_link,
 )
 
 
@@ -109,17 +110,18 @@ async def test_bridge_by_keyboard(gamer, clock):
 
 
 @pytest.mark.parametrize("settings", [{"threaded_belt_seconds": 1, "threaded_rejections": 1}])
-async def test_threaded_by_keyboard_keeps_the_move_in_hand_while_the_belt_moves(gamer, clock):
+async def test_threaded_by_keyboard_keeps_its_move_while_the_belt_moves(gamer, clock, openai):
     ada = await gamer(by_touch=False)
     play = await ada.start("THREADED")
-    link = threaded_link(play | {"belt": play["belt"][1:]})
-    await ada.pick(link["word"])
-    await ada.page.keyboard.type(link["category"])
+    word = play["belt"][5]
+    openai.reply = partial(agreeable, only=[play["chain"][0]["word"], word])
+    await ada.pick(word)
+    await ada.page.keyboard.type("my keepsakes")
     await ada.page.keyboard.press("ArrowUp")
     clock.advance(seconds=1)
     await expect(ada.tile(play["belt"][0])).to_be_hidden()
-    await expect(ada.tile(link["word"])).to_be_focused()
-    await ada.has_picked(link["word"])
+    await expect(ada.tile(word)).to_be_focused()
+    await ada.has_picked(word)
     await ada.tab.check("threaded")
     await ada.press("Link")
     await ada.scores(1)
