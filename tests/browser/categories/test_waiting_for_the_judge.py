@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from adapters.errors import OperatorError
 from domain.categories.judging.local import LocalJudge
-from tests.support.categories import pile_group, reworded
+from tests.support.categories import Seat, pile_group, reworded
 from tests.support.live import PATIENCE, eventually
 
 LOCAL = pytest.mark.parametrize("settings", [{"judge": "local"}])
@@ -64,13 +64,15 @@ async def test_a_download_shows_progress_and_starts_only_those_who_waited(gamer,
 
 
 @LOCAL
-async def test_a_download_that_fails_says_so(gamer, monkeypatch):
+async def test_a_download_that_fails_says_so_and_unseats_nobody(gamer, monkeypatch):
     def load(_judge, _progress):
         raise OperatorError("The disk is full.")
 
     monkeypatch.setattr(LocalJudge, "load", load)
     ada = await gamer(by_touch=True)
+    room = await Seat.at(ada.client, "HEIST")
     await ada.page.goto(f"{ada.tab.home}game/PILE")
     await ada.press("Start")
     await expect(ada.page.get_by_role("alert")).to_contain_text("could not be loaded")
     await expect(ada.page.get_by_role("progressbar")).to_be_hidden()
+    assert (await room.look())["status"] == "LOBBY"

@@ -67,7 +67,9 @@ export function startButton(label, signal, start, { needsJudge = true } = {}) {
 // not its player had waited. A lobby has no clock, so one is opened and closed again.
 async function wake() {
   await ensurePlayer();
+  const { viewer } = await query("{ viewer { categoryPlay(game: HEIST) { id } } }");
   const input = { game: "HEIST", idempotencyKey: newKey() };
   const { play } = await mutate("startCategoryGame", "StartCategoryGameInput", input, "play { id }");
-  await mutate("quitCategoryGame", "PlayInput", { playId: play.id });
+  // A player who has a room is given that one, and must keep their seat in it.
+  if (play.id !== viewer.categoryPlay?.id) await mutate("quitCategoryGame", "PlayInput", { playId: play.id });
 }
