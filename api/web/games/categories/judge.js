@@ -28,23 +28,24 @@ export function startButton(label, signal, start, { needsJudge = true } = {}) {
     h("p", { role: "status" }, "Getting the judge ready. The first time takes a download. The game will start by itself."), progress);
   const fault = h("p.fault", { role: "alert" });
 
-  async function isReady(mayWake) {
+  async function isTimeToStart(mayWake) {
     const { judge } = await query("{ judge { status progress } }");
     if (judge.status === "READY") return true;
     if (judge.status === "FAILED" && !mayWake) throw new Refused({ message: "The judge could not be loaded. Try again in a minute." });
     waiting.hidden = false;
     progress.set(judge.progress);
-    if (judge.status !== "LOADING") await wake();
-    return false;
+    // Where nothing else can wake it, starting the game has to.
+    return judge.status !== "LOADING" && !(await wake());
   }
 
   async function startWhenReady() {
     for (let asked = 0; !signal.aborted; asked++) {
-      const mayStart = !needsJudge || (await isReady(asked === 0));
+      const mayStart = !needsJudge || (await isTimeToStart(asked === 0));
       try {
         if (mayStart && !signal.aborted && !document.hidden) return await start();
       } catch (error) {
-        if (error.code !== "JUDGE_NOT_READY") throw error;
+        const hasJustFailed = error.code === "PROVIDER_UNAVAILABLE" && asked === 0;
+        if (error.code !== "JUDGE_NOT_READY" && !hasJustFailed) throw error;
       }
       await pause(POLL_MS);
     }
@@ -64,12 +65,14 @@ export function startButton(label, signal, start, { needsJudge = true } = {}) {
 }
 
 // Only starting a game loads the judge, and a timed one would then begin on the server whether or
-// not its player had waited. A lobby has no clock, so one is opened and closed again.
+// not its player had waited. A lobby has no clock, so one is opened and closed again. That is no use
+// to a player who has a Heist room already: they would be given that one.
 async function wake() {
   await ensurePlayer();
-  const { viewer } = await query("{ viewer { categoryPlay(game: HEIST) { id } } }");
+  const { viewer } = await query("{ viewer { categoryPlay(game: HEIST) { ... on HeistPlay { closed } } } }");
+  if (viewer.categoryPlay?.closed === false) return false;
   const input = { game: "HEIST", idempotencyKey: newKey() };
   const { play } = await mutate("startCategoryGame", "StartCategoryGameInput", input, "play { id }");
-  // A player who has a room is given that one, and must keep their seat in it.
-  if (play.id !== viewer.categoryPlay?.id) await mutate("quitCategoryGame", "PlayInput", { playId: play.id });
+  await mutate("quitCategoryGame", "PlayInput", { playId: play.id });
+  return true;
 }
