@@ -26,10 +26,10 @@ class JudgeKind(Enum):
 
 @strawberry.enum(description="Whether the process that answers can judge yet.")
 class JudgeStatus(Enum):
-    IDLE = member("idle", "The local model is not loaded. Starting a game loads it.")
+    IDLE = member("idle", "The local model is not loaded. `prepareJudge` or a new game loads it.")
     LOADING = member("loading", "It is being fetched or opened.")
     READY = member("ready", "Games can start.")
-    FAILED = member("failed", "It could not be loaded. Starting a game later tries again.")
+    FAILED = member("failed", "It could not be loaded. Waking it 30 s later tries again.")
 
 
 @strawberry.type(description="What decides whether words fit a category.")

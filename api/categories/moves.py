@@ -4,6 +4,7 @@ import strawberry
 
 from api.categories.acting import MoveInput, PlayInput, PlayPayload, act, move
 from api.categories.daily import BenchPlay, CoalitionPlay
+from api.categories.judge import Judge
 from api.categories.plays import CategoryGame, CategoryPlay
 from api.categories.solo import (
     BridgePlay,
@@ -16,7 +17,7 @@ from api.categories.solo import (
 )
 from api.categories.views import view_of
 from api.context import Info
-from api.errors import mutation
+from api.errors import Payload, mutation
 from api.fields import about, idempotency_key
 from domain.categories.games.bridge import Span
 from domain.categories.games.foraging import Offer
@@ -82,8 +83,19 @@ class CategoryInput(MoveInput):
     category: str = about(_CATEGORY)
 
 
+@strawberry.type(description="The outcome of waking the judge.")
+class PrepareJudgePayload(Payload):
+    judge: Judge | None = about("As it now stands.", default=None)
+
+
 @strawberry.type
 class CategoryMutations:
+    @mutation("Has the judge begin to load, if it must, and returns at once. Poll it until READY.")
+    async def prepare_judge(self, info: Info) -> PrepareJudgePayload:
+        await info.context.require_player()
+        info.context.runtime.categories.court.judge.model.wake()
+        return PrepareJudgePayload(judge=Judge.of(info))
+
     @mutation(
         "Deals a play and starts its clock. If the viewer has one open, or has had today's of a "
         "daily game, it returns that instead. For Heist it opens a lobby."

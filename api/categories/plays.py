@@ -40,7 +40,7 @@ class CategoryPlay(Node):
     day: date | None = about("For a daily game, the UTC day on which it was dealt.")
     remaining_ms: int | None = about("Of the game, the day or Heist's phase. Null unless playing.")
     judging: bool = about("Whether a move is with the judge. The game's clocks then stand still.")
-    verdicts: list[Verdict] = about("On the latest move that was judged.")
+    verdicts: list[Verdict] = about("On the latest move that went to the judge, once it has any.")
 
 
 @strawberry.type(description="Words under a category.")

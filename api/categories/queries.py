@@ -8,7 +8,7 @@ import strawberry
 from api.categories.daily import BenchDay, CoalitionDay
 from api.categories.judge import Judge
 from api.categories.plays import CategoryGame, CategoryPlay, WordGroup
-from api.categories.views import find_play
+from api.categories.views import VIEWS, find_play
 from api.context import Info
 from api.fields import about, argument, resolved
 from domain.categories.daily.boards import closing_of, counting_of
@@ -21,6 +21,7 @@ Day = Annotated[date | None, argument("In UTC; today if absent.")]
 @strawberry.type(description="A category game on offer.")
 class CategoryGameInfo:
     game: CategoryGame = about("Which one.")
+    play_type: str = about("The `__typename` of its plays, by which to choose a screen.")
     summary: str = about("Its rule, in a sentence.")
     seconds: int | None = about("Its time limit. Null where it runs by day or by turn.")
     daily: bool = about("Whether everyone gets one board, and one play, each UTC day.")
@@ -37,6 +38,7 @@ class CategoryQueries:
         return [
             CategoryGameInfo(
                 game=CategoryGame.__members__[name.upper()],
+                play_type=VIEWS[runner.game.state_type].__name__,
                 summary=runner.game.summary,
                 seconds=runner.game.seconds,
                 daily=runner.game.daily,

@@ -30,7 +30,7 @@ from domain.categories.running.play import PlayRoom
 from domain.categories.running.runner import Runner
 from domain.refusals import not_found
 
-_VIEWS: dict[type, Any] = {
+VIEWS: dict[type, Any] = {
     Pile: PilePlay,
     Bridge: BridgePlay,
     Threaded: ThreadedPlay,
@@ -47,7 +47,7 @@ _VIEWS: dict[type, Any] = {
 def view_of(runner: Runner, room: PlayRoom, viewer_id: UUID) -> CategoryPlay:
     game, state = runner.game, room.game.state
     scene = Scene(game.name, room, viewer_id, runner.db.clock(), game.score(state))
-    view: CategoryPlay = _VIEWS[game.state_type].of(state, scene)
+    view: CategoryPlay = VIEWS[game.state_type].of(state, scene)
     return view
 
 
@@ -55,7 +55,7 @@ def locate(info: Info, id_: str, view: type[CategoryPlay] = CategoryPlay) -> tup
     """Refuses the id of a play that is not of that type."""
     name = id_.rpartition("_")[0]
     runner = info.context.runtime.categories.runners.get(name)
-    if runner and issubclass(_VIEWS[runner.game.state_type], view) and (key := uuid_in(name, id_)):
+    if runner and issubclass(VIEWS[runner.game.state_type], view) and (key := uuid_in(name, id_)):
         return runner, key
     raise not_found("play", "play_id")
 

@@ -23,7 +23,7 @@ class Play(Value, Generic[S]):
     state: S
     stopwatch: Stopwatch
     day: date | None = None
-    verdicts: tuple[Verdict, ...] = ()  # on the latest move that was judged
+    verdicts: tuple[Verdict, ...] = ()  # on the latest move that went to the judge
     credited: int = 0  # the score that the leaderboard knows of
 
     @property

@@ -151,7 +151,8 @@ class Runner(Keeper[Play[Any]]):
             return self._apply(tx, stored, room, sent, (), now)
         seconds = self.services.settings.judge_seconds + _HOLD_GRACE_SECONDS
         hold = Hold(token=token, until=now + timedelta(seconds=seconds))
-        held = timed(room, room.game.stopwatch.held(sent.player_id, hold, now))
+        stopwatch = room.game.stopwatch.held(sent.player_id, hold, now)
+        held = room.but(game=room.game.but(stopwatch=stopwatch, verdicts=()))
         self._save(tx, stored, self.kept_open(held, now), now)
         return questions
 

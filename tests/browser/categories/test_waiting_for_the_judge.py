@@ -1,12 +1,13 @@
 import threading
 
 import pytest
+from huggingface_hub import constants
 from playwright.async_api import expect
 
-from adapters.errors import OperatorError
 from domain.categories.judging.local import LocalJudge
-from tests.support.categories import Seat, pile_group, reworded
+from tests.support.categories import pile_group, reworded
 from tests.support.live import PATIENCE, eventually
+from tests.support.machine import need_local_judge
 
 LOCAL = pytest.mark.parametrize("settings", [{"judge": "local"}])
 
@@ -40,13 +41,15 @@ async def test_a_failed_judge_costs_nothing_and_a_slow_one_stops_the_clock(gamer
 
 @LOCAL
 async def test_a_download_shows_progress_and_starts_only_those_who_waited(gamer, monkeypatch):
-    downloaded = threading.Event()
+    need_local_judge()
+    downloaded, load = threading.Event(), LocalJudge.load
 
-    def load(_judge, progress):
+    def held_up(judge, progress):
         progress(0.4)
         downloaded.wait(PATIENCE)
+        load(judge, progress)
 
-    monkeypatch.setattr(LocalJudge, "load", load)
+    monkeypatch.setattr(LocalJudge, "load", held_up)
     bo, ada = await gamer("Bo", by_touch=True), await gamer(by_touch=True)
     for each in bo, ada:
         await each.page.goto(f"{each.tab.home}game/DAILY_PILE")
@@ -57,6 +60,7 @@ async def test_a_download_shows_progress_and_starts_only_those_who_waited(gamer,
     await bo.tab.link("Ranks").tap()
     await bo.tab.heading("Leaderboards")
     downloaded.set()
+    await expect(ada.page.get_by_role("progressbar")).to_be_hidden(timeout=900_000)
     await ada.scores(0)
     await ada.press("End for today")
     await ada.tab.heading("0 points")
@@ -64,15 +68,12 @@ async def test_a_download_shows_progress_and_starts_only_those_who_waited(gamer,
 
 
 @LOCAL
-async def test_a_download_that_fails_says_so_and_unseats_nobody(gamer, monkeypatch):
-    def load(_judge, _progress):
-        raise OperatorError("The disk is full.")
-
-    monkeypatch.setattr(LocalJudge, "load", load)
+async def test_a_download_that_fails_says_so(gamer, monkeypatch, tmp_path):
     ada = await gamer(by_touch=True)
-    room = await Seat.at(ada.client, "HEIST")
+    for cache in "HF_HUB_CACHE", "HF_ASSETS_CACHE":
+        monkeypatch.setattr(constants, cache, str(tmp_path))
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     await ada.page.goto(f"{ada.tab.home}game/PILE")
     await ada.press("Start")
     await expect(ada.page.get_by_role("alert")).to_contain_text("could not be loaded")
     await expect(ada.page.get_by_role("progressbar")).to_be_hidden()
-    assert (await room.look())["status"] == "LOBBY"

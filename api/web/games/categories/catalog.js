@@ -29,12 +29,10 @@ export function kindOf(play) {
 }
 
 export async function listGames() {
-  const { categoryGames } = await query("{ categoryGames { game summary seconds daily } }");
+  const { categoryGames } = await query("{ categoryGames { game playType summary seconds daily } }");
   return categoryGames.map((info) => {
     const names = info.game.split("_").map((word) => word[0] + word.slice(1).toLowerCase());
-    // Until there is a play only the name hints at its type: Daily Pile is a Pile.
-    const likelyKind = names.map((name) => KINDS[`${name}Play`]).find(Boolean);
-    return { ...info, title: names.join(" "), pace: paceOf(info), likelyKind };
+    return { ...info, title: names.join(" "), pace: paceOf(info), kind: KINDS[info.playType] };
   });
 }
 

@@ -1,6 +1,6 @@
 // What players are told about the judge, and waiting for it to be ready.
 
-import { Refused, mutate, newKey, pause, query } from "../../lib/api.js";
+import { Refused, mutate, pause } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { action, bar, card, lineForm } from "../../lib/parts.js";
 import { ensurePlayer } from "../../lib/session.js";
@@ -14,7 +14,7 @@ export const JUDGE = "judge { model advice }";
 export const aboutJudge = (judge, withAdvice) =>
   card("The judge",
     withAdvice && h("p", judge.advice),
-    h("p.faint", `Rulings come from the game’s word lists, or else from ${judge.model}. The clock stands still while it thinks.`));
+    h("p.faint", `Rulings come from the game’s word lists, or else from ${judge.model}. The clock stands still while it thinks. After ten moves that come to nothing, each further one takes 2 seconds off.`));
 
 export const advice = (judge) => h("p.hint", judge.advice);
 
@@ -28,24 +28,22 @@ export function startButton(label, signal, start, { needsJudge = true } = {}) {
     h("p", { role: "status" }, "Getting the judge ready. The first time takes a download. The game will start by itself."), progress);
   const fault = h("p.fault", { role: "alert" });
 
-  async function isTimeToStart(mayWake) {
-    const { judge } = await query("{ judge { status progress } }");
-    if (judge.status === "READY") return true;
-    if (judge.status === "FAILED" && !mayWake) throw new Refused({ message: "The judge could not be loaded. Try again in a minute." });
-    waiting.hidden = false;
+  async function isReady() {
+    await ensurePlayer();
+    const { judge } = await mutate("prepareJudge", null, null, "judge { status progress }");
+    if (judge.status === "FAILED") throw new Refused({ message: "The judge could not be loaded. Try again in a minute." });
+    waiting.hidden = judge.status === "READY";
     progress.set(judge.progress);
-    // Where nothing else can wake it, starting the game has to.
-    return judge.status !== "LOADING" && !(await wake());
+    return judge.status === "READY";
   }
 
   async function startWhenReady() {
-    for (let asked = 0; !signal.aborted; asked++) {
-      const mayStart = !needsJudge || (await isTimeToStart(asked === 0));
+    while (!signal.aborted) {
+      const mayStart = !needsJudge || (await isReady());
       try {
         if (mayStart && !signal.aborted && !document.hidden) return await start();
       } catch (error) {
-        const hasJustFailed = error.code === "PROVIDER_UNAVAILABLE" && asked === 0;
-        if (error.code !== "JUDGE_NOT_READY" && !hasJustFailed) throw error;
+        if (error.code !== "JUDGE_NOT_READY") throw error; // another process may still be loading
       }
       await pause(POLL_MS);
     }
@@ -62,17 +60,4 @@ export function startButton(label, signal, start, { needsJudge = true } = {}) {
     waiting.hidden = true;
   }
   return Object.assign(h(".stack.tight", action(label, press, ".primary.large"), waiting, fault), { fault });
-}
-
-// Only starting a game loads the judge, and a timed one would then begin on the server whether or
-// not its player had waited. A lobby has no clock, so one is opened and closed again. That is no use
-// to a player who has a Heist room already: they would be given that one.
-async function wake() {
-  await ensurePlayer();
-  const { viewer } = await query("{ viewer { categoryPlay(game: HEIST) { ... on HeistPlay { closed } } } }");
-  if (viewer.categoryPlay?.closed === false) return false;
-  const input = { game: "HEIST", idempotencyKey: newKey() };
-  const { play } = await mutate("startCategoryGame", "StartCategoryGameInput", input, "play { id }");
-  await mutate("quitCategoryGame", "PlayInput", { playId: play.id });
-  return true;
 }

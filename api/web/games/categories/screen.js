@@ -18,7 +18,7 @@ export async function game(signal, name, view) {
   if (!info) throw new Error("There is no such game.");
   const { judge, viewer } = await query(LATEST, { game: name });
   const play = viewer?.categoryPlay;
-  const kind = play ? kindOf(play) : info.likelyKind;
+  const kind = play ? kindOf(play) : info.kind;
   const starter = (label) => startButton(label, signal, () => start(info, signal), { needsJudge: !kind?.hasLobby });
 
   if (play?.code && !play.closed) return go(`heist/${play.code}`, { replace: true });
