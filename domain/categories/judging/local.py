@@ -1,40 +1,62 @@
 """The judge that needs no set-up: an entailment model, helped by a sentence model."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from adapters.local_judge.files import REPOSITORY, is_downloaded
-from domain.categories.decks.deck import Deck
+from domain.categories.decks.deck import Category, Deck
 from domain.categories.judging.local_blanks import blank_in
 from domain.categories.judging.local_evidence import Evidence
+from domain.categories.judging.local_tightness import estimate_tightness
 
 __all__ = ["LocalJudge", "is_downloaded"]
+
+_FITS = 0.25  # log-odds. Above 0, since a false accept is the worse mistake.
+_RELATED = 0.4  # the cosine below which two names are not worth the entailment model's time
+_MOST_HOMES = 2
+_INCLUDED = 3.5  # the sum of two log-odds
 
 
 class LocalJudge:
     model = REPOSITORY
-    version = "0.1"
+    version = "1"
 
     def load(self, progress: Callable[[float], None]) -> None:
         self._evidence = Evidence(progress)
+        self._includes = lru_cache(maxsize=1000)(self._judge_inclusion)
         progress(1)
 
     def fits(self, category: str, words: Sequence[str]) -> list[bool]:
         if blank := blank_in(category):
             return [blank.is_compound(word) for word in words]
-        return [odds > 0 for odds in self._evidence.log_odds([(category, word) for word in words])]
+        questions = [(category, word) for word in words]
+        return [odds > _FITS for odds in self._evidence.log_odds(questions)]
 
     def vouches(self, deck: Deck, category: str, words: Sequence[str]) -> list[bool]:
+        """Whether each word is in a deck category that this one renames, or wholly includes."""
+        if blank_in(category):
+            return [False] * len(words)
         return [
-            any(self._includes(category, home.name) for home in deck.categories_of(word))
+            any(
+                self._includes(category, home.name)
+                for home in self._related(category, deck.categories_of(word))
+            )
             for word in words
         ]
 
     def tightness(self, deck: Deck, category: str) -> int:
-        sample = deck.words[:: len(deck.words) // 16 + 1]
-        accepted = sum(self.fits(category, sample))
-        return 1 + sum(accepted < limit for limit in (10, 4, 2))
+        return estimate_tightness(self._evidence, deck, category)
 
-    def _includes(self, category: str, name: str) -> bool:
-        claim = (f"These are {name}.", f"These are {category}.")
-        is_close = self._evidence.closeness(category, name) > 0.4
-        return is_close and self._evidence.entailment.log_odds([claim])[0] > 1
+    def _related(self, category: str, homes: Sequence[Category]) -> list[Category]:
+        closeness = {
+            home: self._evidence.closeness(category, [home.name, *home.aliases]).max()
+            for home in homes
+        }
+        nearest = sorted(homes, key=closeness.__getitem__, reverse=True)[:_MOST_HOMES]
+        return [home for home in nearest if closeness[home] >= _RELATED]
+
+    def _judge_inclusion(self, category: str, name: str) -> bool:
+        """The first opinion sees through a paraphrase, and the second through a narrower name."""
+        (as_member,) = self._evidence.log_odds([(category, name)])
+        claim = f"These are {name}.", f"These are {category}."
+        return as_member + self._evidence.entailment.log_odds([claim])[0] > _INCLUDED

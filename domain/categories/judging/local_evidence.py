@@ -1,17 +1,19 @@
 """What the local judge knows about a category and a word, and how it weighs that."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 import numpy as np
 import wordfreq
+from cachetools import LRUCache
 
 from adapters.columns import Vector
 from adapters.embeddings.local import SentenceModel
 from adapters.local_judge.entailment import Entailment
 
 WEIGHTS_FILE = "judge_weights.npy"  # in seeds/, written by scripts/judge_weights.py
+_VECTORS_KEPT = 10_000
 
 Question = tuple[str, str]  # a category and a word
 
@@ -19,12 +21,16 @@ Question = tuple[str, str]  # a category and a word
 class Evidence:
     def __init__(self, progress: Callable[[float], None]) -> None:
         self.entailment = Entailment(progress)
-        sentences = SentenceModel(None)
-        # One text at a time, so that not even a rounding error depends on the other words.
-        self.vector = lru_cache(maxsize=20_000)(lambda text: sentences.embed([text])[0])
+        self._sentences = SentenceModel(None)
+        self._vectors = LRUCache[str, Vector](_VECTORS_KEPT)
 
-    def closeness(self, first: str, second: str) -> float:
-        return float(self.vector(first) @ self.vector(second))
+    def closeness(self, text: str, others: Sequence[str]) -> Vector:
+        wanted = dict.fromkeys([text, *others])
+        vectors = {each: self._vectors[each] for each in wanted if each in self._vectors}
+        if new := [each for each in wanted if each not in vectors]:
+            vectors.update(zip(new, self._sentences.embed(new), strict=True))
+            self._vectors.update(vectors)
+        return np.array([vectors[other] @ vectors[text] for other in others])
 
     def features(self, questions: Sequence[Question]) -> list[Vector | None]:
         claims = [(f"Category: {category}", f"Example: {word}") for category, word in questions]
@@ -43,7 +49,7 @@ class Evidence:
     def _hints(self, category: str, word: str) -> Vector:
         # A common word has more senses, and the models think mostly of its first.
         commonness = wordfreq.zipf_frequency(word, "en")
-        return np.array([self.closeness(category, word), commonness], np.float32)
+        return np.array([*self.closeness(category, [word]), commonness], np.float32)
 
 
 @cache
