@@ -88,7 +88,7 @@ def test_blanks_are_told_from_other_categories(category, blank):
 
 def test_a_deck_vouches_under_another_name_but_not_a_narrower_one(judge):
     deck = Deck([Category(name="fruits", words=("banana", "date")), Category(name="tools")])
-    assert judge.vouches(deck, "edible fruit", ["date", "hammer"]) == [True, False]
+    assert judge.vouches(deck, "produce", ["date", "hammer"]) == [True, False]
     for category in "red fruits", "things that are not fruit", "tools", "fruit ___":
         assert judge.vouches(deck, category, ["banana"]) == [False]
 
