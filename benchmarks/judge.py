@@ -1,92 +1,83 @@
-"""Measures the local judge, alone and with the decks' help.
+"""What players meet: the configured judge on dealt boards, with its guards and the decks' help.
 
-python -m benchmarks.judge [CASES.jsonl ...] [--names dev|test]
-
-A case is a line with a `category`, its `words`, and whether they all fit (`fits`). The files in
-benchmarks/cases/ are model-labelled, and the judge's weights were fitted on those named -dev.
+Each group is named in words that the decks do not have, from a model-labelled list. The local
+judge's thresholds were chosen with the dev names.
 """
 
 import argparse
+import asyncio
 import csv
-import json
+import os
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from statistics import fmean, median
+from tempfile import TemporaryDirectory
 
+from domain.categories.decks.dealer import Dealer
 from domain.categories.decks.deck import Deck
-from domain.categories.decks.files import bundled_deck
-from domain.categories.judging.local import LocalJudge
+from domain.categories.games.sorting import Inverse
+from domain.categories.judging.judge import Judge
+from domain.categories.judging.verdicts import Question
+from domain.refusals import Refusal
+from domain.runtime import open_runtime
 
-CASES = Path(__file__).with_name("cases")
-
-
-def measure_alone(judge: LocalJudge, path: Path) -> None:
-    accepted: dict[bool, list[bool]] = {True: [], False: []}
-    seconds = []
-    for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-        started = time.process_time()
-        accepted[case["fits"]].append(all(judge.fits(case["category"], case["words"])))
-        seconds.append(time.process_time() - started)
-    right = fmean([*accepted[True], *(not each for each in accepted[False])])
-    print(
-        f"{path.name}: {right:.1%} of {len(seconds)} right, "
-        f"{fmean(accepted[False]):.1%} of the wrong cases accepted, "
-        f"{fmean(accepted[True]):.1%} of the right ones, "
-        f"{median(seconds) * 1000:.0f} ms of CPU a case"
-    )
+PARAPHRASES = Path(__file__).with_name("cases") / "paraphrases.csv"
+RIGHT = "right groups"
 
 
-def accepts(judge: LocalJudge, deck: Deck, category: str, words: Sequence[str]) -> list[bool]:
-    return [
-        fits or judge.vouches(deck, category, [word])[0]
-        for word, fits in zip(words, judge.fits(category, words), strict=True)
-    ]
+def moves(deck: Deck, names: str, boards: int) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    with PARAPHRASES.open(encoding="utf-8") as file:
+        rows = {row["category"]: row for row in csv.DictReader(file)}
+    random = Random(names)
+    for _ in range(boards):
+        dealt = Inverse.deal(Dealer(deck, random), attempts=1)
+        for group in dealt.solution:
+            row, category = rows.get(group.category), deck.named(group.category)
+            if row is None or category is None or deck.named(name := row[f"{names} name"]):
+                continue
+            three = group.words[:3]
+            strays = [word for word in dealt.board if word not in category.words]
+            yield RIGHT, name, group.words
+            yield "with one wrong word from the board", name, (*three, random.choice(strays))
+            if category.near_misses:
+                yield "with one near miss", name, (*three, random.choice(category.near_misses))
+            if row["narrower name"]:
+                yield "one word, under too narrow a name", row["narrower name"], (row["outsider"],)
 
 
-def measure_helped(judge: LocalJudge, deck: Deck, names: str) -> None:
-    """Deals a group from each deck category, and names it in words that the deck does not have."""
-    accepted = defaultdict(list)
-    with (CASES / "paraphrases.csv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
-    for row in rows:
-        category, name = deck.named(row["category"]), row[f"{names} name"]
-        if category is None or deck.named(name):
-            continue
-        random = Random(f"{names} {category.name}")
-        group = random.sample(category.words, 4)
-        stranger = random.choice([word for word in deck.words if word not in category.words])
-        *members, with_stranger = accepts(judge, deck, name, [*group, stranger])
-        accepted["right groups"].append(all(members))
-        accepted["groups with another deck word"].append(all(members[:3]) and with_stranger)
-        if category.near_misses:
-            (with_miss,) = accepts(judge, deck, name, [random.choice(category.near_misses)])
-            accepted["groups with a near miss"].append(all(members[:3]) and with_miss)
-        narrower, outsider = row["narrower name"], [row["outsider"]]
-        if narrower:
-            accepted["outsiders of a narrower name"] += accepts(judge, deck, narrower, outsider)
-            accepted["the same by the model alone"] += judge.fits(narrower, outsider)
-        negated = f"things that are not {category.name}"
-        accepted["members under a negated name"] += accepts(judge, deck, negated, group[:1])
-    print(f"Accepted with the decks' help, under the {names} names:")
+async def accepts(judge: Judge, deck: Deck, category: str, words: tuple[str, ...]) -> bool:
+    try:
+        return (await judge.rule(Question(category, words, "category"), deck)).accepted
+    except Refusal:
+        return False
+
+
+async def measure(names: str, boards: int) -> None:
+    accepted, seconds = defaultdict(list), []
+    with TemporaryDirectory() as folder:
+        scratch = {"THINKLINK_DATA_DIR": folder, "THINKLINK_DATABASE_URL": ""}
+        async with open_runtime({**os.environ, **scratch}) as runtime:
+            court = runtime.categories.court
+            await court.judge.model.prepare(None)
+            deck = await court.library.deck()
+            for kind, category, words in moves(deck, names, boards):
+                began = time.perf_counter()
+                accepted[kind].append(await accepts(court.judge, deck, category, words))
+                seconds += [time.perf_counter() - began] if kind == RIGHT else []
     for kind, verdicts in accepted.items():
-        print(f"  {kind}: {fmean(verdicts):.1%} of {len(verdicts)}")
+        print(f"{kind}: {fmean(verdicts):.1%} of {len(verdicts)} accepted")
+    print(f"A right group takes {median(seconds):.2f} s at the median, decoys included.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="*", type=Path)
-    parser.add_argument("--names", choices=["dev", "test"])
+    parser.add_argument("--names", choices=["dev", "test"], default="test")
+    parser.add_argument("--boards", type=int, default=125)
     options = parser.parse_args()
-    everything = not options.cases and not options.names
-    judge = LocalJudge()
-    judge.load(lambda _: None)
-    for path in [CASES / "creative-test.jsonl"] if everything else options.cases:
-        measure_alone(judge, path)
-    if everything or options.names:
-        measure_helped(judge, bundled_deck(), options.names or "test")
+    asyncio.run(measure(options.names, options.boards))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from rich.progress import Progress
-from rich.table import Table
+from rich.table import Column, Table
 
 from adapters.errors import OperatorError, ProviderError
 from domain.categories.judging.bakeoff import BANK, CREATE, Figures, read_cases, run_trials
@@ -72,8 +72,8 @@ async def _prepare(model: Model) -> None:
 
 
 def _print_table(model: str, rows: dict[str, Figures]) -> None:
-    headings = "", "Cases", "Right", "False accepts", "False rejects", "Failed", "s a call"
-    table = Table(*headings, title=model)
+    headings = "Cases", "Right", "False accepts", "False rejects", "Failed", "s a call"
+    table = Table(Column(no_wrap=True), *headings, title=model)
     for name, each in rows.items():
         rates = each.accuracy, each.false_accept_rate, each.false_reject_rate
         table.add_row(

@@ -14,7 +14,7 @@ __all__ = ["LocalJudge", "is_downloaded"]
 _FITS = 0.25  # log-odds. Above 0, since a false accept is the worse mistake.
 _RELATED = 0.4  # the cosine below which two names are not worth the entailment model's time
 _MOST_HOMES = 2
-_INCLUDED = 3.5  # the sum of two log-odds
+_INCLUDED = 2  # the sum of two log-odds
 
 
 class LocalJudge:

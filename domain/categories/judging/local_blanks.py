@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 
 import simplemma
 import wordfreq
 
-from domain.categories.wording import nouns, spelling
+from domain.categories.judging.compounds import is_compound
+from domain.categories.wording import spelling
 
 _BLANK = r"(?:_+|\.{2,}|\?+|\bblank\b)"
 # Without such a lead, "follow closely" and "after school" mean what they say.
@@ -37,7 +36,7 @@ class Blank:
     def is_compound(self, word: str) -> bool:
         joined = spelling(self.filled(word))
         return (
-            not _compounds().isdisjoint(nouns(self.filled(word)))
+            is_compound(self.filled(word))
             or simplemma.is_known(joined, lang="en")
             or wordfreq.zipf_frequency(joined, "en") >= _LEAST_ZIPF
         )
@@ -50,9 +49,3 @@ def blank_in(category: str) -> Blank | None:
     if match := _WORD_LAST.fullmatch(unquoted):
         return Blank(match[1] or match[2], "")
     return None
-
-
-@cache
-def _compounds() -> frozenset[str]:
-    listed = (files("seeds") / "compounds.txt").read_text(encoding="utf-8")
-    return frozenset(map(spelling, listed.splitlines()))

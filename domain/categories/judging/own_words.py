@@ -1,10 +1,9 @@
 """A word that a player thought of. A model would rate "sofa fruit" as highly as "apple"."""
 
 import re
-from functools import cache
-from importlib.resources import files
 
 from domain.categories.decks.deck import Deck
+from domain.categories.judging.compounds import is_compound, is_spaced_compound
 from domain.categories.wording import name_key, nouns, spelling
 from domain.refusals import Code, Refusal
 from domain.words.dictionary import Dictionary
@@ -28,11 +27,11 @@ def check_own_word(word: str, category: str, deck: Deck, dictionary: Dictionary)
 
 def _check_spelling(word: str, deck: Deck, dictionary: Dictionary) -> None:
     """A compound may be run together, but a word may not be split to get it a second hearing."""
-    phrase, (spaced, joined) = tidy(word), _compounds()
+    phrase = tidy(word)
     if len(phrase.words) == 1:
-        if not (deck.knows(word) or nouns(word) & joined):
+        if not (deck.knows(word) or is_compound(word)):
             dictionary.check(phrase, field="word")
-    elif not (name_key(word) in spaced or deck.knows_phrase(word) or dictionary.knows(word)):
+    elif not (is_spaced_compound(word) or deck.knows_phrase(word) or dictionary.knows(word)):
         whole = "".join(phrase.words)
         advice = f'Did you mean "{whole}"?' if dictionary.knows(whole) else "Try a single word."
         message = f'"{word}" is not a compound that the dictionary knows. {advice}'
@@ -52,9 +51,3 @@ def _is_derived(word: str, stem: str) -> bool:
     """As fruity is from fruit, nutty from nut, and spicy from spice."""
     bases = "|".join(map(re.escape, (stem, stem + stem[-1], stem.removesuffix("e"))))
     return bool(re.fullmatch(f"({bases}){_SUFFIXES}", word))
-
-
-@cache
-def _compounds() -> tuple[frozenset[str], frozenset[str]]:
-    lines = (files("seeds") / "compounds.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(map(name_key, lines)), frozenset(map(spelling, lines))

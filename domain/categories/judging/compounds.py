@@ -1,0 +1,22 @@
+"""Compounds that are written apart, such as "polar bear", which dictionaries of words lack."""
+
+from functools import cache
+from importlib.resources import files
+
+from domain.categories.wording import name_key, nouns, spelling
+
+
+def is_compound(text: str) -> bool:
+    """Written apart or run together."""
+    return not _listed()[0].isdisjoint(nouns(text))
+
+
+def is_spaced_compound(text: str) -> bool:
+    """Only with its spaces in the right places."""
+    return name_key(text) in _listed()[1]
+
+
+@cache
+def _listed() -> tuple[frozenset[str], frozenset[str]]:
+    lines = (files("seeds") / "compounds.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(map(spelling, lines)), frozenset(map(name_key, lines))
