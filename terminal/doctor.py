@@ -7,7 +7,6 @@ from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 
 from arq.constants import health_check_key_suffix
-from domain.categories.judging.local import LocalJudge, is_downloaded
 from pydantic import BaseModel
 
 from adapters import redis_client
@@ -17,6 +16,7 @@ from adapters.errors import OperatorError
 from adapters.moderation import open_moderator
 from adapters.settings import PREFIX, Settings, from_environment, variable_name
 from api.origins import origin_pattern
+from domain.categories.judging.local import LocalJudge, is_downloaded
 from domain.categories.rules import CategoryRules
 from domain.runtime import open_database, open_runtime
 from domain.sync_think.rules import SyncRules
