@@ -46,9 +46,13 @@ class Stack:
 
     def check_books(self):
         assert self.sql(UNBALANCED) == []
-        [(rounds, ended)] = self.sql("SELECT count(*), count(ended_at) FROM tl_round")
-        movements = dict(self.sql("SELECT movement, count(*) FROM ledger_entry GROUP BY movement"))
-        assert (movements.get("entry", 0), movements.get("payout", 0)) == (rounds, ended)
+        # In one statement, since jobs may be paying rounds meanwhile.
+        [(rounds, ended, entries, payouts)] = self.sql("""
+            SELECT count(*), count(ended_at),
+                (SELECT count(*) FROM ledger_entry WHERE movement = 'entry'),
+                (SELECT count(*) FROM ledger_entry WHERE movement = 'payout')
+            FROM tl_round""")
+        assert (entries, payouts) == (rounds, ended)
         for process in filter(None, [*self.servers, self.worker]):
             log = process.log.read_text().lower()
             assert not any(word in log for word in ("deadlock", "traceback", "hunter2", "tl_")), log

@@ -78,7 +78,8 @@ async def leaving_as_the_challenge_ends(stack, ada, bo):
 
 
 async def test_each_race_has_one_outcome(start_stack):
-    stack = await start_stack()
+    # Or the prompts would learn the misses that every pair gives, as soon as a job got to them.
+    stack = await start_stack(players_to_match=1000, players_to_score=1000)
     races = [
         two_accepts,
         accept_against_cancel,
