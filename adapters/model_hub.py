@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import structlog
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from filelock import FileLock
+from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
+from huggingface_hub.file_download import repo_folder_name
 from huggingface_hub.utils.tqdm import tqdm
 
 from adapters.errors import OperatorError
@@ -33,7 +35,14 @@ def fetch(
     log.info("Downloading a model file, this once", model=repository, file=name)
     bar = _reporting_to(progress) if progress else None
     try:
-        return Path(hf_hub_download(repository, name, revision=revision, tqdm_class=bar))
+        folder = Path(
+            constants.HF_HUB_CACHE, repo_folder_name(repo_id=repository, repo_type="model")
+        )
+        with FileLock(folder / "thinklink.lock"):
+            # The hub starts an interrupted download afresh, and would keep its remains for good.
+            for remains in folder.glob("blobs/*.incomplete"):
+                remains.unlink()
+            return Path(hf_hub_download(repository, name, revision=revision, tqdm_class=bar))
     except Exception as error:  # the hub lets its HTTP client's own errors through
         raise OperatorError(
             f"Cannot download {name} of {repository} from huggingface.co ({error}). {advice}"

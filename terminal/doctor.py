@@ -134,7 +134,7 @@ async def _judge(settings: Settings) -> str:
     chat = open_chat(settings, os.environ)
     if chat is None:
         fetched = "downloaded" if is_downloaded() else "to be downloaded on first use"
-        return f"local: {LocalJudge.model}, {fetched}; Sync Think has no synonym option"
+        return f"local: {LocalJudge.model}, {fetched}; Sync Think's synonyms need a chat model"
     async with aclosing(chat), deadline(_JUDGE_SECONDS):
         await chat.ask("Reply with the user's JSON, unchanged.", {"ok": True}, _Echo)
     return f"{settings.judge}: {chat.model}"

@@ -67,7 +67,7 @@ class Verdict:
     words: list[WordVerdict] = about("In the order given.")
     accepted: bool = about("Whether every word fits.")
     reason: str | None = about("Why not, as plain text. Null if accepted.")
-    tightness: int | None = about("From 1 (broad) to 5, if accepted in a game that scores it.")
+    tightness: int | None = about("From 1 (broad) to 5. It may be null where it scores nothing.")
     judge: str = about('The name of the model that decided, or "deck".')
 
     @classmethod

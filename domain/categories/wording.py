@@ -69,10 +69,12 @@ def nouns(word: str) -> frozenset[str]:
     return frozenset("".join([*leading, form]) for form in (last, *_singulars(last)))
 
 
-def forms(word: str) -> frozenset[str]:
-    """Two words are one, in some form, when these overlap."""
-    spaced, joined = " ".join(_american(word)), spelling(word)
-    return forms_of(spaced, "en") | forms_of(joined, "en") | nouns(spaced) | nouns(joined)
+def forms(word: str, category: str = "") -> frozenset[str]:
+    """Two words are one when these overlap. Among soups, "miso soup" is a form of "miso"."""
+    parts, implied = _american(word), name_key(category).split()
+    telling = [part for part in parts if nouns(part).isdisjoint(implied)] or parts
+    texts = {" ".join(parts), "".join(parts), " ".join(telling)}
+    return frozenset(form for text in texts for form in forms_of(text, "en") | nouns(text))
 
 
 @lru_cache(maxsize=20_000)

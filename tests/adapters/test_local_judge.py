@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from huggingface_hub import constants
 
-from adapters import model_hub
 from adapters.errors import OperatorError
 from adapters.local_judge import files
 from adapters.local_judge.entailment import Entailment
@@ -105,15 +104,16 @@ def test_a_tiny_deck_still_gives_a_rating(judge):
         assert 1 <= judge.tightness(Deck([Category(name="birds", words=words)]), "birds") <= 5
 
 
-def test_a_failed_download_is_explained(monkeypatch, tmp_path):
-    def unreachable(*_, **__):
-        raise ConnectionError("no route")
-
+def test_a_failed_download_is_explained_and_clears_away_an_earlier_one(monkeypatch, tmp_path):
+    remains = tmp_path / f"models--{files.REPOSITORY.replace('/', '--')}/blobs/1a.2b.incomplete"
+    remains.parent.mkdir(parents=True)
+    remains.touch()
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
-    monkeypatch.setattr(model_hub, "hf_hub_download", unreachable)
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     assert not files.is_downloaded()
-    with pytest.raises(OperatorError, match=r"Cannot download .*no route.*HF_HOME"):
+    with pytest.raises(OperatorError, match=r"Cannot download .*HF_HOME"):
         LocalJudge().load(lambda _: None)
+    assert not remains.exists()
 
 
 def test_damaged_weights_are_explained_and_leave_no_graph(monkeypatch, tmp_path):

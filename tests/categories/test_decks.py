@@ -14,7 +14,7 @@ from domain.categories.games.sorting import Inverse
 from domain.categories.games.threaded import Threaded
 from domain.categories.judging.own_words import check_own_word
 from domain.categories.judging.triviality import flaw_in, is_catch_all
-from domain.categories.wording import name_key, read_word
+from domain.categories.wording import forms, name_key, read_word
 from domain.imports import Remarks
 from domain.refusals import Code, Refusal
 from domain.words.dictionary import Dictionary
@@ -48,6 +48,8 @@ def test_every_answer_in_the_decks_would_get_past_the_guards():
     for category, words in answers:
         assert flaw_in(category, words, DECK) is None
         assert [word for word in words if not DECK.answer(category, word)] == []
+        for word in words:
+            check_own_word(read_word(word), category, DECK, DICTIONARY)
         assert list(filter(moderator.is_abusive, (category, *words))) == []
 
 
@@ -162,3 +164,9 @@ def test_a_players_own_word_may_hold_the_categorys_but_not_just_repeat_it(catego
 def test_a_tin_is_not_named_by_what_one_can_do():
     assert flaw_in("things you can open", ["can"]) is None
     assert flaw_in("cans and tins", ["can"])
+
+
+def test_a_word_is_the_same_with_and_without_its_categorys_name():
+    assert forms("miso soup", "soups and stews") & forms("miso", "soups and stews")
+    assert not forms("miso soup", "soups and stews") & forms("pea soup", "soups and stews")
+    assert not forms("miso soup", "japanese food") & forms("miso", "japanese food")

@@ -34,7 +34,7 @@ async def loaded(world):
 
 async def blunder(seat):
     """A move that only the model can turn down."""
-    match seat["game"].removeprefix("DAILY_"):
+    match seat.kind:
         case "BRIDGE":
             return await seat.move("submitBridgeWord", pair=1, word="bureaucracy")
         case "STRETCH":
@@ -52,13 +52,13 @@ async def test_every_game_is_played_to_its_end(start_world, clock):
     model = (await ada.query(JUDGE))["judge"]["model"]
     seats = {game: await Seat.at(ada, game) for game in SOLO}
     for game, seat in seats.items():
-        if game == "STRETCH":
+        if seat.kind == "STRETCH":
             await score_in(seat)
-        if game != "MISFIT":
+        if seat.kind != "MISFIT":
             verdict = (await blunder(seat))["verdicts"][0]
             assert (verdict["accepted"], verdict["judge"]) == (False, model), game
             assert "does not fit" in verdict["reason"]
-        if game != "STRETCH":
+        if seat.kind != "STRETCH":
             await score_in(seat)
 
     thief, guard = await begin_heist(ada, bo)

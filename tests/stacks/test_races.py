@@ -65,7 +65,10 @@ async def both_third_strikes(stack, ada, bo):
     await together(ada.guess(MISSES[2]), bo.guess(MISSES[2]))
     ended = await bo.challenge(challenge_id)
     assert (ended["status"], ended["winner"]) == ("COMPLETED", {"id": ada.id})
-    assert (await ada.coins(), await bo.coins()) == ((938, 0), (900, 0))
+    paid = (await ada.round())["result"]  # it rises as the prompt learns from earlier pairs
+    assert paid["walletAward"] >= 38
+    assert await ada.coins() == (900 + paid["walletAward"], paid["vaultAward"])
+    assert await bo.coins() == (900, 0)
 
 
 async def leaving_as_the_challenge_ends(stack, ada, bo):

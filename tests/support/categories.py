@@ -3,7 +3,9 @@
 import json
 from itertools import combinations
 
+from domain.categories.catalog import catalog
 from domain.categories.decks.files import bundled_deck
+from domain.categories.rules import CategoryRules
 from tests.support.client import code
 
 VERDICT = "category accepted reason tightness judge words { word fits reason }"
@@ -25,7 +27,7 @@ FIELDS = {
         turns { number team announced claims { word stands ruling { accepted } } }""",
 }
 FRAGMENT = f"""fragment Play on CategoryPlay {{
-    id game status score day remainingMs judging verdicts {{ accepted }}
+    __typename id game status score day remainingMs judging verdicts {{ accepted }}
     {" ".join(f"... on {name} {{ {fields} }}" for name, fields in FIELDS.items())}
 }}"""
 INPUTS = {
@@ -47,7 +49,7 @@ WATCH_HEIST = f"subscription($id: ID!) {{ event: heist(playId: $id) {{ ...Play }
 WATCH_BENCH = """subscription($after: Int! = 0) {
     event: benchClaims(after: $after) { number word player { id } }
 }"""
-SOLO = "PILE DAILY_PILE BRIDGE THREADED STRETCH INVERSE MISFIT COALITION BENCH HIDDEN".split()
+SOLO = [game.name.upper() for game in catalog(CategoryRules()) if game.seats == 1]
 
 
 def reworded(category):
@@ -91,6 +93,11 @@ class Seat:
 
     def __getitem__(self, field):
         return self.play[field]
+
+    @property
+    def kind(self):
+        """The game whose rules it has, such as PILE for the daily Pile."""
+        return self["__typename"].removesuffix("Play").upper()
 
     async def send(self, name, **fields):
         input_type = next(each for each, names in INPUTS.items() if name in names.split())
@@ -184,7 +191,7 @@ def home_of(*words):
 
 async def score_in(seat):
     """Plays a game for one with the decks' own answers, until it has scored."""
-    game, play = seat["game"], seat.play
+    game, play = seat.kind, seat.play
     if game == "MISFIT":
         await seat.move("pickMisfit", word=misfit_of(play))
     name, fields = {
@@ -197,7 +204,7 @@ async def score_in(seat):
         "COALITION": lambda: ("submitCoalitionSort", {"groups": sort_of(play["words"])}),
         "BENCH": lambda: ("claimBenchWord", _fresh_word(play)),
         "HIDDEN": lambda: ("submitHiddenCategory", {"category": home_of(*play["words"])}),
-    }[game.removeprefix("DAILY_")]()
+    }[game]()
     payload = await seat.move(name, **fields)
     assert outcome(payload) is True, payload
     return payload

@@ -15,13 +15,13 @@ CHEATS = [
 
 async def cheat(seat, category):
     """Plays the category in a move that is otherwise legal."""
-    if seat["game"].endswith("PILE"):
+    if seat.kind == "PILE":
         return await seat.move("submitPileGroup", category=category, words=seat["words"][:5])
-    if seat["game"] == "THREADED":
+    if seat.kind == "THREADED":
         return await seat.move("submitThreadedLink", category=category, word=seat["belt"][-1])
     first, *rest = sort_of(seat["words"])
     groups = [first | {"category": category}, *rest]
-    return await seat.move(f"submit{seat['game'].title()}Sort", groups=groups)
+    return await seat.move(f"submit{seat.kind.title()}Sort", groups=groups)
 
 
 async def fruit_games(world, player):

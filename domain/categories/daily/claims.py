@@ -32,18 +32,19 @@ class Claim(NamedTuple):
 
 class Claims:
     def check(self, tx: Transaction, room: PlayRoom, move: Offer) -> None:
-        _check_free(tx, room.game.dealt_on, move.word)
+        _check_free(tx, room.game.dealt_on, forms(move.word, room.game.state.category))
 
     def record(self, tx: Transaction, room: PlayRoom, verdicts: Sequence[Verdict]) -> None:
         [verdict], day = verdicts, room.game.dealt_on
         if not verdict.accepted:
             return
         [word] = verdict.words
+        spellings = forms(word, verdict.category)
         lock_day(tx, BENCH, day)
-        _check_free(tx, day, word)
+        _check_free(tx, day, spellings)
         claim = Claim(day, claim_counts(tx, [day]).get(day, 0) + 1, room.seats[0], word)
         tx.run(claims.insert(), claim._asdict())
-        rows = [{"day": day, "form": form, "word": word} for form in forms(word)]
+        rows = [{"day": day, "form": form, "word": word} for form in spellings]
         tx.run(claimed_forms.insert(), rows)
         tx.announce(bench_topic(day))
 
@@ -69,9 +70,9 @@ def claims_following(
     return {place: claims_after(tx, *place) for place in places}
 
 
-def _check_free(tx: Transaction, day: date, word: str) -> None:
+def _check_free(tx: Transaction, day: date, spellings: Collection[str]) -> None:
     held = sa.select(claimed_forms.c.word).where(
-        claimed_forms.c.day == day, claimed_forms.c.form.in_(forms(word))
+        claimed_forms.c.day == day, claimed_forms.c.form.in_(spellings)
     )
     if taken := tx.run(held).scalar():
         raise Refusal(Code.ALREADY_CLAIMED, f'"{taken}" has been claimed.', field="word")

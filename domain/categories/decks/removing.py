@@ -37,4 +37,6 @@ def _delete(tx: Transaction, kinds: list[Kind], key: str) -> int:
 def _not_added(what: str, *, is_bundled: bool) -> OperatorError:
     if is_bundled:
         return OperatorError(f"The {what} is bundled. An import can mend it, but it stays.")
-    return OperatorError(f"There is no {what}. `thinklink decks export` lists what was added.")
+    return OperatorError(
+        f"There is no {what}. `thinklink decks export` (or with `--pairs`) lists what was added."
+    )

@@ -24,9 +24,9 @@ class Foraging(State[Offer]):
     rejected: tuple[str, ...] = ()
 
     def ask(self, move: Offer, at: Moment) -> list[Question]:
-        offered = forms(move.word)
+        offered = forms(move.word, self.category)
         for earlier in (*self.given, *self.found, *self.rejected):
-            if offered & forms(earlier):
+            if offered & forms(earlier, self.category):
                 raise already_played(earlier, "word")
         return [Question(self.category, (move.word,), typed="word")]
 

@@ -13,7 +13,8 @@ from adapters.errors import OperatorError, ProviderError
 from adapters.threads import Threads
 from domain.categories.judging.local import LocalJudge
 from domain.categories.judging.models import Assessment, Inquiry, Model, Readiness
-from domain.categories.judging.verdicts import DECK, finding
+from domain.categories.judging.verdicts import DECK, Finding, finding
+from domain.categories.wording import name_key
 from domain.refusals import Code, Refusal
 
 log = structlog.get_logger()
@@ -32,6 +33,7 @@ class OnboardModel(Model):
     def __init__(self) -> None:
         self._judge = LocalJudge()
         self._thread = Threads("judging", 1, _QUEUE)  # the other cores are the server's
+        self._rating = asyncio.Lock()
         self._loaded: Future[None] = Future()
         self._failure = ""
         self._retry_at = 0.0
@@ -59,7 +61,11 @@ class OnboardModel(Model):
 
     async def assess(self, inquiry: Inquiry) -> Assessment:
         await self.prepare(None)
-        return await self._thread.run(self._assess, inquiry)
+        findings = await self._thread.run(self._find, inquiry) if inquiry.words else {}
+        if not inquiry.rated:
+            return Assessment(findings, None)
+        async with self._rating:  # a rating takes seconds, so words may go in between two
+            return Assessment(findings, await self._thread.run(self._rate, inquiry))
 
     async def aclose(self) -> None:
         await asyncio.to_thread(self._thread.close)
@@ -81,7 +87,7 @@ class OnboardModel(Model):
             log.info("Fetching the judge", model=self.name, done=f"{share:.0%}")
         self.progress = min(share, 0.99)
 
-    def _assess(self, inquiry: Inquiry) -> Assessment:
+    def _find(self, inquiry: Inquiry) -> dict[str, Finding]:
         category, words, deck = inquiry.category, inquiry.words, inquiry.deck
         findings = {
             word: finding(category, word, self.name, fits=fits)
@@ -92,5 +98,11 @@ class OnboardModel(Model):
             findings |= {
                 word: finding(category, word, DECK, fits=True) for word, ok in vouched if ok
             }
-        tightness = self._judge.tightness(deck, category) if inquiry.rated else None
-        return Assessment(findings, tightness)
+        return findings
+
+    def _rate(self, inquiry: Inquiry) -> int:
+        """In the decks' own spelling, so that "fruit" is no tighter than "fruits"."""
+        category, known = inquiry.category, inquiry.deck.named(inquiry.category)
+        if known and name_key(known.name) == name_key(category):
+            category = known.name
+        return self._judge.tightness(inquiry.deck, category)

@@ -26,7 +26,9 @@ class Precedents:
     def __init__(self, services: Services, model: Model) -> None:
         self._services = services
         self._model = model
-        self._turns = asyncio.Semaphore(services.settings.judge_concurrency)
+        # The local model's one thread keeps its own order.
+        at_once = services.settings.judge_concurrency if model.is_chat else MOST_IN_FLIGHT
+        self._turns = asyncio.Semaphore(at_once)
         self._in_flight: dict[Inquiry, asyncio.Task[Assessment]] = {}
         self._waiting = 0
 

@@ -36,8 +36,8 @@ export async function listGames() {
   });
 }
 
-function paceOf({ seconds, daily }) {
+function paceOf({ seconds, daily, playType }) {
   if (daily) return "daily";
-  if (!seconds) return "in turns";
+  if (!seconds) return KINDS[playType]?.hasLobby ? "in turns" : "1 hour";
   return seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
 }

@@ -32,8 +32,10 @@ export function startButton(label, signal, start, { needsJudge = true } = {}) {
     await ensurePlayer();
     const { judge } = await mutate("prepareJudge", null, null, "judge { status progress }");
     if (judge.status === "FAILED") throw new Refused({ message: "The judge could not be loaded. Try again in a minute." });
+    const wasHidden = waiting.hidden;
     waiting.hidden = judge.status === "READY";
     progress.set(judge.progress);
+    if (wasHidden) waiting.scrollIntoView({ block: "center" });
     return judge.status === "READY";
   }
 

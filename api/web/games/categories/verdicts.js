@@ -24,7 +24,7 @@ export function ruling({ category, accepted, tightness, judge, words }, remark) 
       h(fits ? "li.good" : "li.bad", word, !fits && h("span.unseen", ", does not fit")))),
     misfits.slice(0, MOST_REASONS).map(({ word, reason }) => h("p", reason.includes(word) ? reason : `${word}: ${reason}`)),
     tightness && tightnessMeter(tightness),
-    h("small", remark && `${remark} · `, `Ruled by ${judge === "deck" ? "the word lists" : judge}`));
+    h("small", remark && `${remark} · `, `Ruled by ${judge === "deck" ? "the word lists" : judge.split("/").at(-1)}`));
 }
 
 const tightnessMeter = (tightness) =>
