@@ -13,7 +13,7 @@ from domain.categories.games.pile import Pile
 from domain.categories.games.sorting import Inverse
 from domain.categories.games.threaded import Threaded
 from domain.categories.judging.own_words import check_own_word
-from domain.categories.judging.triviality import flaw_in, is_catch_all
+from domain.categories.judging.triviality import flaw_in
 from domain.categories.wording import forms, name_key, read_word
 from domain.imports import Remarks
 from domain.refusals import Code, Refusal
@@ -101,7 +101,7 @@ async def test_daily_games_do_not_repeat_within_ninety_days(world, clock):
     ],
 )  # fmt: skip
 def test_an_unfair_category_is_known_by_its_wording(category):
-    assert is_catch_all(category) or flaw_in(category.lower(), ["apple"], DECK)
+    assert flaw_in(category.lower(), ["apple"], DECK)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,6 @@ def test_an_unfair_category_is_known_by_its_wording(category):
     ],
 )  # fmt: skip
 def test_a_fair_category_is_let_through(category):
-    assert not is_catch_all(category)
     assert flaw_in(category, ["apple"], DECK) is None
 
 

@@ -37,10 +37,7 @@ class Pair(Value):
 
 class Deck:
     def __init__(self, categories: Iterable[Category], pairs: Iterable[Pair] = ()) -> None:
-        merged: dict[str, Category] = {}
-        for each in categories:
-            key = name_key(each.name)
-            merged[key] = merged[key].joined_with(each) if key in merged else each
+        merged = by_name(categories)
         self.categories = tuple(merged.values())
         self.pairs = tuple({pair.key: pair for pair in pairs}.values())
         self.words = _distinct(word for each in self.categories for word in each.words)
@@ -90,6 +87,15 @@ class Deck:
         ):
             return False
         return None
+
+
+def by_name(categories: Iterable[Category]) -> dict[str, Category]:
+    """Those of one name are joined, in order."""
+    merged: dict[str, Category] = {}
+    for each in categories:
+        key = name_key(each.name)
+        merged[key] = merged[key].joined_with(each) if key in merged else each
+    return merged
 
 
 def _distinct(words: Iterable[str], but: Iterable[str] = ()) -> tuple[str, ...]:

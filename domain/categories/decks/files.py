@@ -11,7 +11,7 @@ from adapters.errors import OperatorError
 from adapters.spreadsheet import Row, read_sheet
 from domain.categories.decks.columns import Layout, cells_of, layout_of
 from domain.categories.decks.deck import Category, Deck, Pair
-from domain.categories.judging.triviality import TOO_BROAD, flaw_in, is_catch_all
+from domain.categories.judging.triviality import flaw_in
 from domain.categories.wording import LONGEST_CATEGORY, name_key, names, read_category, read_word
 from domain.imports import Place, Remarks
 from domain.refusals import Code, Refusal
@@ -130,7 +130,7 @@ def _fair_name(typed: str) -> str:
     name = read_category(typed)
     if markup := _MARKUP.search(name):
         raise _bad(f"Leave out {markup[0]!r}: players would see it.")
-    if flaw := TOO_BROAD if is_catch_all(name) else flaw_in(name):
+    if flaw := flaw_in(name):
         raise _bad(f'"{name}": {flaw}')
     return name
 

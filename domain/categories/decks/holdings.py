@@ -3,14 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import sqlalchemy as sa
-
 from adapters.transaction import Transaction
-from domain.categories.decks.deck import Category, Pair
+from domain.categories.decks.deck import Category, Pair, by_name
 from domain.categories.decks.files import bundled_deck
-from domain.categories.decks.library import editions, stored_categories, stored_pairs
+from domain.categories.decks.library import edition_of, stored_categories, stored_pairs
 from domain.categories.decks.tables import Kind
-from domain.categories.wording import name_key
 
 
 @dataclass(frozen=True)
@@ -34,21 +31,9 @@ class Holdings:
 
 def read_holdings(tx: Transaction) -> Holdings:
     edition = edition_of(tx)  # first, so that a change in the middle of reading shows
-    base = _by_name([*bundled_deck().categories, *stored_categories(tx, Kind.GENERATED)])
-    imported = _by_name(stored_categories(tx, Kind.CATEGORY))
+    base = by_name([*bundled_deck().categories, *stored_categories(tx, Kind.GENERATED)])
+    imported = by_name(stored_categories(tx, Kind.CATEGORY))
     return Holdings(edition, base, imported, _by_key(stored_pairs(tx)))
-
-
-def edition_of(tx: Transaction) -> int:
-    return tx.run(sa.select(editions.c.number)).scalar() or 0
-
-
-def _by_name(categories: Iterable[Category]) -> dict[str, Category]:
-    merged: dict[str, Category] = {}
-    for each in categories:
-        key = name_key(each.name)
-        merged[key] = merged[key].joined_with(each) if key in merged else each
-    return merged
 
 
 def _by_key(pairs: Iterable[Pair]) -> dict[str, Pair]:

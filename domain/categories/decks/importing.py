@@ -10,8 +10,8 @@ from adapters.transaction import Transaction
 from domain.categories.decks.deck import FULL_CATEGORY, Category, Pair
 from domain.categories.decks.drafts import CategoryDraft, Draft, Drafts, merge_rows
 from domain.categories.decks.files import read_cards
-from domain.categories.decks.holdings import Holdings, edition_of, read_holdings
-from domain.categories.decks.library import cards, note_change
+from domain.categories.decks.holdings import Holdings, read_holdings
+from domain.categories.decks.library import card_row, edition_of, note_change, put_cards
 from domain.categories.decks.tables import Kind
 from domain.categories.decks.vetting import vet
 from domain.categories.wording import spelling
@@ -99,7 +99,7 @@ def _changes(drafts: Drafts, holdings: Holdings, report: Report) -> Iterator[dic
                 continue
             if earlier:
                 _warn_of_loss(draft, earlier, report)
-            yield {"kind": kind, "key": key, "document": card.model_dump_json()}
+            yield card_row(kind, key, card)
 
 
 def _warn_of_loss(draft: Draft, earlier: Category | Pair, report: Report) -> None:
@@ -118,7 +118,4 @@ def _store(tx: Transaction, changes: list[dict[str, str]], vetted_against: int) 
     note_change(tx)
     if edition_of(tx) != vetted_against + 1:
         raise OperatorError("The decks changed meanwhile, so nothing was stored. Run it again.")
-    insert = tx.insert(cards)
-    document = {"document": insert.excluded.document}
-    upsert = insert.on_conflict_do_update(index_elements=list(cards.primary_key), set_=document)
-    tx.run(upsert, changes)
+    put_cards(tx, changes)

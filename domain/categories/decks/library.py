@@ -14,30 +14,36 @@ from domain.categories.decks.tables import CardRow, EditionRow, Kind
 cards = table_of(CardRow)
 editions = table_of(EditionRow)
 
-_EDITION = sa.select(editions.c.number)
-
 
 class Library:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._held: tuple[int | None, Deck] | None = None
+        self._held: tuple[int, Deck] | None = None
         self._reading = asyncio.Lock()
 
     async def deck(self) -> Deck:
-        edition = await self._db.read(lambda tx: tx.run(_EDITION).scalar())
+        edition = await self._db.read(edition_of)
         async with self._reading:
             if self._held is None or self._held[0] != edition:
                 self._held = edition, await self._db.read(_read_deck)
             return self._held[1]
 
 
-def put_card(tx: Transaction, kind: Kind, key: str, card: Category | Pair) -> None:
-    note_change(tx)
-    document = {"document": card.model_dump_json()}
-    upsert = tx.insert(cards).on_conflict_do_update(
-        index_elements=list(cards.primary_key), set_=document
+def edition_of(tx: Transaction) -> int:
+    return tx.run(sa.select(editions.c.number)).scalar() or 0
+
+
+def card_row(kind: Kind, key: str, card: Category | Pair) -> dict[str, str]:
+    return {"kind": kind, "key": key, "document": card.model_dump_json()}
+
+
+def put_cards(tx: Transaction, rows: list[dict[str, str]]) -> None:
+    """Call `note_change` first."""
+    insert = tx.insert(cards)
+    document = {"document": insert.excluded.document}
+    tx.run(
+        insert.on_conflict_do_update(index_elements=list(cards.primary_key), set_=document), rows
     )
-    tx.run(upsert, {"kind": kind, "key": key} | document)
 
 
 def note_change(tx: Transaction) -> None:

@@ -9,7 +9,7 @@ from adapters.transaction import Transaction
 from domain.categories.daily.boards import days_rested, find_board, publish_board
 from domain.categories.daily.entries import COALITION
 from domain.categories.decks.deck import Category
-from domain.categories.decks.library import note_change, put_card, stored_categories
+from domain.categories.decks.library import card_row, note_change, put_cards, stored_categories
 from domain.categories.decks.tables import Kind
 from domain.categories.games.sorting import Coalition
 from domain.categories.generating.generator import THEME_REST_DAYS, Generator, Outcome
@@ -67,5 +67,5 @@ def _publish(tx: Transaction, parlor: Parlor, day: date, outcome: Outcome) -> bo
     earlier = {name_key(card.name): card for card in stored_categories(tx, Kind.GENERATED)}
     for key, group in zip(outcome.themes, outcome.board, strict=True):
         card = Category(name=group.category, words=group.words)
-        put_card(tx, Kind.GENERATED, key, earlier.get(key, card).joined_with(card))
+        put_cards(tx, [card_row(Kind.GENERATED, key, earlier.get(key, card).joined_with(card))])
     return True

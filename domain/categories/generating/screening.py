@@ -9,7 +9,7 @@ from domain.categories.decks.deck import Deck
 from domain.categories.generating.faults import Fault, Flaw, fault
 from domain.categories.generating.themes import share_theme
 from domain.categories.judging.own_words import check_own_word
-from domain.categories.judging.triviality import TOO_BROAD, flaw_in, is_catch_all
+from domain.categories.judging.triviality import flaw_in
 from domain.categories.wording import forms, names, nouns
 from domain.refusals import Refusal
 from domain.services import Services
@@ -56,7 +56,7 @@ def _category_faults(group: Group, recent: Collection[str], deck: Deck) -> Itera
     name = group.category
     if _WORDPLAY.search(name):
         yield fault(Flaw.WORDPLAY, "It is about the words, and not what they mean.", name)
-    elif flaw := TOO_BROAD if is_catch_all(name) else flaw_in(name, group.words, deck):
+    elif flaw := flaw_in(name, group.words, deck):
         yield fault(Flaw.UNPLAYABLE_CATEGORY, flaw, name)
     if used := next((key for key in sorted(recent) if share_theme(name, key)), None):
         yield fault(Flaw.RECENT_THEME, f'A recent board has "{used}".', name)

@@ -84,10 +84,8 @@ class Judge:
                 await asyncio.to_thread(
                     check_own_word, word, category, deck, self.services.dictionary
                 )
-        elif flaw := flaw_in(category, question.words, deck):
+        elif flaw := flaw_in(category, question.words, deck, may_be_broad=question.may_be_broad):
             raise _trivial(category, flaw)
-        elif is_catch_all(category) and not question.may_be_broad:
-            raise _trivial(category, TOO_BROAD)
 
     def _from_decks(self, question: Question, deck: Deck) -> dict[str, Finding]:
         category = question.category

@@ -34,8 +34,16 @@ def is_catch_all(category: str) -> bool:
     return bool(_CATCH_ALL.fullmatch(name_key(category) or "thing"))
 
 
-def flaw_in(category: str, words: Iterable[str] = (), deck: Deck | None = None) -> str | None:
+def flaw_in(
+    category: str,
+    words: Iterable[str] = (),
+    deck: Deck | None = None,
+    *,
+    may_be_broad: bool = False,
+) -> str | None:
     """Why the category is no fair one for these words, if its wording shows why."""
+    if is_catch_all(category) and not may_be_broad:
+        return TOO_BROAD
     plain = " ".join(split_words(category, "en"))
     if re.search(r"\b([o0]r|nor|either)\b", plain) or _LISTING.search(category):
         return 'It lists alternatives. Name one thing that they share, without "or" or commas.'
