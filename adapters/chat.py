@@ -48,14 +48,13 @@ class Chat(ABC):
         question: object,
         form: type[Reply],
         read: Callable[[Reply], T],
-        temperature: float = 0,
     ) -> T:
         """Asks again, a little warmer, while the reply is malformed or `read` finds it unusable."""
         for attempt in range(TRIES - 1):
             with suppress(UnusableReplyError):
-                warmer = round(temperature + attempt * _WARMING, 2)
+                warmer = round(attempt * _WARMING, 2)
                 return read(await self.ask(instructions, question, form, warmer))
-        warmest = round(temperature + (TRIES - 1) * _WARMING, 2)
+        warmest = round((TRIES - 1) * _WARMING, 2)
         return read(await self.ask(instructions, question, form, warmest))
 
     @abstractmethod

@@ -51,19 +51,23 @@ def view_of(runner: Runner, room: PlayRoom, viewer_id: UUID) -> CategoryPlay:
     return view
 
 
-def locate(info: Info, id_: str, view: type[CategoryPlay] = CategoryPlay) -> tuple[Runner, UUID]:
+def locate(info: Info, id_: str, view: type[CategoryPlay]) -> tuple[Runner, UUID]:
     """Refuses the id of a play that is not of that type."""
-    name = id_.rpartition("_")[0]
-    runner = info.context.runtime.categories.runners.get(name)
-    if runner and issubclass(VIEWS[runner.game.state_type], view) and (key := uuid_in(name, id_)):
-        return runner, key
+    found = _read_id(info, id_)
+    if found and issubclass(VIEWS[found[0].game.state_type], view):
+        return found
     raise not_found("play", "play_id")
 
 
 async def find_play(info: Info, id_: str) -> CategoryPlay | None:
-    name = id_.rpartition("_")[0]
-    runner = info.context.runtime.categories.runners.get(name)
-    if runner and (key := uuid_in(name, id_)) and (player_id := await info.context.player_id()):
+    if (found := _read_id(info, id_)) and (player_id := await info.context.player_id()):
+        runner, key = found
         room = await load_room(info, runner, player_id, key)
         return view_of(runner, room, player_id) if room else None
     return None
+
+
+def _read_id(info: Info, id_: str) -> tuple[Runner, UUID] | None:
+    name = id_.rpartition("_")[0]
+    runner = info.context.runtime.categories.runners.get(name)
+    return (runner, key) if runner and (key := uuid_in(name, id_)) else None

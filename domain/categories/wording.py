@@ -33,23 +33,23 @@ _FILLERS = frozenset({"a", "an", "the", "that", "which", "are", "is"})
 _THINGS = frozenset({"stuff", "item", "object", "something"})
 
 
-def read_category(typed: str, field: str = "category") -> str:
+def read_category(typed: str) -> str:
     text = straighten(typed).lower().strip('"').rstrip(CLOSING_PUNCTUATION + '"')
     if len(text) > LONGEST_CATEGORY or not re.search(r"[^\W_]", text):
         raise Refusal(
-            Code.LENGTH, f"Give a category of 1 to {LONGEST_CATEGORY} characters.", field=field
+            Code.LENGTH, f"Give a category of 1 to {LONGEST_CATEGORY} characters.", field="category"
         )
     # Look-alike letters from other alphabets would slip past the checks on a category's wording.
     if stray := re.search(r"[^ -~\u0300-\u036f]", unicodedata.normalize("NFD", text)):
-        raise Refusal(Code.INVALID_CHARACTERS, f"Leave out {stray[0]!r}.", field=field)
+        raise Refusal(Code.INVALID_CHARACTERS, f"Leave out {stray[0]!r}.", field="category")
     return text
 
 
-def read_word(typed: str, field: str = "word") -> str:
+def read_word(typed: str) -> str:
     try:
         phrase = read_phrase(typed.replace(". ", " "), _WORD_SHAPE)
     except Refusal as refusal:
-        raise Refusal(refusal.code, refusal.message, field=field) from None
+        raise Refusal(refusal.code, refusal.message, field="word") from None
     first, *rest = phrase.words
     if rest and first in {"a", "an", "the"} and "-" not in phrase.text:
         return " ".join(rest)

@@ -17,8 +17,8 @@ from domain.words.phrases import straighten
 Move = TypeVar("Move", bound=Value)
 
 # The parts of a move. Making one of bad text raises a Refusal.
-OwnCategory = Annotated[str, AfterValidator(lambda typed: read_category(typed))]
-OwnWord = Annotated[str, AfterValidator(lambda typed: read_word(typed))]
+OwnCategory = Annotated[str, AfterValidator(read_category)]
+OwnWord = Annotated[str, AfterValidator(read_word)]
 Tile = Annotated[str, AfterValidator(lambda typed: straighten(typed[: 4 * LONGEST_WORD]).lower())]
 
 

@@ -1,7 +1,7 @@
 """From a game's question to a verdict: first the guards, then the decks, then the model."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
@@ -32,8 +32,23 @@ class Judge:
     helped: bool = True  # whether the decks answer where they can
 
     async def rule(self, question: Question, deck: Deck) -> Verdict:
-        """Refuses unfair or abusive text, at no cost to the player."""
-        await self.screen(question, deck)
+        [verdict] = await self.rule_together([question], deck)
+        return verdict
+
+    async def rule_together(self, questions: Sequence[Question], deck: Deck) -> tuple[Verdict, ...]:
+        """One move's questions. It refuses unfair or abusive text before any model is paid."""
+        for question in questions:
+            await self._screen(question, deck)
+        if len(questions) > 1 and any(each.rated for each in questions) and not self.model.is_chat:
+            # Rating is most of the local judge's work, and a move that fails has no use for it.
+            unrated = await asyncio.gather(
+                *(self._decide(replace(each, rated=False), deck) for each in questions)
+            )
+            if not all(verdict.accepted for verdict in unrated):
+                return tuple(unrated)
+        return tuple(await asyncio.gather(*(self._decide(each, deck) for each in questions)))
+
+    async def _decide(self, question: Question, deck: Deck) -> Verdict:
         category, words = question.category, question.words
         known = deck.named(category) if self.helped else None
         key = name_key(known.name if known else category)
@@ -70,7 +85,7 @@ class Judge:
         tightness = told.tightness or (await self._ask(replace(blank, rated=True))).tightness
         return verdict.but(tightness=tightness)
 
-    async def screen(self, question: Question, deck: Deck) -> None:
+    async def _screen(self, question: Question, deck: Deck) -> None:
         """The checks that need no judge."""
         category = question.category
         if question.typed is None:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from adapters import metrics
 from adapters.columns import table_of
-from adapters.errands import shielded
+from adapters.errands import Errands, shielded
 from adapters.errors import ProviderError
 from adapters.transaction import Transaction
 from domain.categories.judging.models import DECOYS_ALLOWED, Assessment, Inquiry, Model
@@ -30,18 +30,17 @@ class Precedents:
         at_once = services.settings.judge_concurrency if model.is_chat else MOST_IN_FLIGHT
         self._turns = asyncio.Semaphore(at_once)
         self._in_flight: dict[Inquiry, asyncio.Task[Assessment]] = {}
+        self._errands = Errands()
         self._waiting = 0
 
     async def assess(self, inquiry: Inquiry) -> Assessment:
         if inquiry not in self._in_flight:
-            self._in_flight[inquiry] = asyncio.create_task(self._look_up(inquiry))
+            self._in_flight[inquiry] = self._errands.send(self._look_up(inquiry))
             self._in_flight[inquiry].add_done_callback(lambda _: self._in_flight.pop(inquiry))
         return await shielded(self._in_flight[inquiry])
 
     async def aclose(self) -> None:
-        for flight in self._in_flight.values():
-            flight.cancel()
-        await asyncio.gather(*self._in_flight.values(), return_exceptions=True)
+        await self._errands.aclose()
 
     async def _look_up(self, inquiry: Inquiry) -> Assessment:
         known = await self._services.db.read(self._stored, inquiry)

@@ -1,11 +1,9 @@
 """What every category game works with."""
 
-import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from adapters.errands import Errands
-from domain.categories.decks.deck import Deck
 from domain.categories.decks.library import Library
 from domain.categories.judging.judge import Judge
 from domain.categories.judging.verdicts import Question, Verdict
@@ -29,15 +27,4 @@ class Court:
     async def hear(self, questions: Sequence[Question]) -> tuple[Verdict, ...]:
         """One move's questions, under one deadline."""
         async with deadline(self.services.settings.judge_seconds):
-            deck = await self.library.deck()
-            for question in questions:  # no model is paid for a move that will be refused
-                await self.judge.screen(question, deck)
-            if len(questions) > 1 and not self.judge.model.is_chat:
-                # Rating is most of the local judge's work, and a move that fails has no use for it.
-                unrated = await self._rule([replace(each, rated=False) for each in questions], deck)
-                if not all(verdict.accepted for verdict in unrated):
-                    return unrated
-            return await self._rule(questions, deck)
-
-    async def _rule(self, questions: Sequence[Question], deck: Deck) -> tuple[Verdict, ...]:
-        return tuple(await asyncio.gather(*(self.judge.rule(each, deck) for each in questions)))
+            return await self.judge.rule_together(questions, await self.library.deck())
