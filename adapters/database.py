@@ -1,19 +1,22 @@
 """Runs plain functions against SQLite or PostgreSQL, each in one hop to a thread."""
 
 import asyncio
+import shutil
 import sqlite3
-import zlib
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 import orjson
 import sqlalchemy as sa
-from filelock import FileLock, Timeout
+from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from adapters.clock import Clock
+from adapters.errands import shielded
 from adapters.errors import OperatorError, UnavailableError
 from adapters.events import Events
 from adapters.threads import Threads
@@ -22,16 +25,20 @@ from adapters.transaction import Transaction
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_READ_ONLY = "25006"  # what a write gets during a failover
-_SQLITE_BUSY_SECONDS = 15
+LOCK_SECONDS = 5
 # Without these, a host that vanishes would hold a request for a quarter of an hour.
-_TIMEOUTS = {
+POSTGRESQL_TIMEOUTS = {
     "connect_timeout": 5,
     "tcp_user_timeout": 10_000,
     "keepalives_idle": 5,
     "keepalives_interval": 2,
 }
-_LOCK_POLL_SECONDS = 0.1
+
+_READ_ONLY = "25006"  # what a write gets during a failover
+_DISK_FULL = "53100"
+_LEAST_FREE_BYTES = 2**20
+# A small write may still fit where a command's did not.
+_COUNTS_AS_FULL = timedelta(seconds=10)
 
 
 class Database:
@@ -46,6 +53,9 @@ class Database:
         self._read_engine = _create_engine(url, connections, autocommit=True)
         self._writers = Threads("writing", writers, queue=5_000)
         self._readers = Threads("reading", connections, queue=50_000)  # a turn for every subscriber
+        self._last_stall: dict[sa.Engine, UnavailableError] = {}
+        self._full_at: datetime | None = None
+        self._probe: asyncio.Task[None] | None = None
 
     async def write(
         self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
@@ -61,14 +71,34 @@ class Database:
             self._readers, self._read_engine, lambda tx: work(tx, *args, **kwargs)
         )
 
+    async def check_writable(self) -> None:
+        """Raises UnavailableError unless a command could be carried out now."""
+        if self._full_at and self.clock() < self._full_at + _COUNTS_AS_FULL:
+            raise UnavailableError("the disk is full")
+        if self._probe is None or self._probe.done():  # any number of callers share one
+            self._probe = asyncio.create_task(self.write(self._change_nothing))
+        await shielded(self._probe)
+
+    def _change_nothing(self, tx: Transaction) -> None:
+        """Makes the commit a real write."""
+        if not self.is_sqlite:
+            tx.run(sa.select(sa.func.txid_current()))
+        elif shutil.disk_usage(Path(str(self.url.database)).parent).free < _LEAST_FREE_BYTES:
+            raise UnavailableError("the disk is full")
+        else:
+            tx.run(sa.text("PRAGMA user_version = 0"))
+
     async def _hop(
         self, threads: Threads, engine: sa.Engine, work: Callable[[Transaction], T]
     ) -> T:
-        loop = asyncio.get_running_loop()
+        loop, stall_before = asyncio.get_running_loop(), self._last_stall.get(engine)
 
         def transact() -> T:
+            # Or all that queued behind a lock or a dead host would wait for it, each in turn.
+            if (stall := self._last_stall.get(engine)) is not stall_before:
+                raise UnavailableError(str(stall))
             with (
-                reporting_outages(),
+                self._noting_outages(engine),
                 engine.begin() as connection,
                 Transaction(connection, self.clock) as tx,
             ):
@@ -80,36 +110,18 @@ class Database:
 
         return await threads.run(transact)
 
-    @asynccontextmanager
-    async def exclusively(self, purpose: str) -> AsyncIterator[None]:
-        """Keeps out every other process on this database. A crash releases the lock."""
-        attempt = self._try_file_lock if self.is_sqlite else self._try_advisory_lock
-        # Polled, since a thread that waited for the lock could not be cancelled at shutdown.
-        while (release := await asyncio.to_thread(attempt, purpose)) is None:  # noqa: ASYNC110
-            await asyncio.sleep(_LOCK_POLL_SECONDS)
+    @contextmanager
+    def _noting_outages(self, engine: sa.Engine) -> Iterator[None]:
+        began = time.monotonic()
         try:
-            yield
-        finally:
-            release()
-
-    def _try_file_lock(self, purpose: str) -> Callable[[], None] | None:
-        lock = FileLock(f"{self.url.database}.{purpose}.lock", thread_local=False)
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            return None
-        except OSError as error:
-            raise OperatorError(f"Cannot write beside {self}: {error.strerror}.") from error
-        return lock.release
-
-    def _try_advisory_lock(self, purpose: str) -> Callable[[], None] | None:
-        attempt = sa.select(sa.func.pg_try_advisory_lock(zlib.crc32(purpose.encode())))
-        with reporting_outages(), ExitStack() as stack:
-            connection = stack.enter_context(self._read_engine.connect())
-            if not connection.execute(attempt).scalar():
-                return None
-            stack.pop_all()
-        return connection.invalidate  # ends the session, and the lock with it
+            with reporting_outages():
+                yield
+        except UnavailableError as error:
+            if time.monotonic() - began > LOCK_SECONDS / 2:
+                self._last_stall[engine] = UnavailableError(str(error))
+            if _is_out_of_space(getattr(error.__cause__, "orig", error.__cause__)):
+                self._full_at = self.clock()
+            raise
 
     def close(self) -> None:
         for threads, engine in (self._writers, self.engine), (self._readers, self._read_engine):
@@ -134,6 +146,12 @@ def reporting_outages() -> Iterator[None]:
         raise UnavailableError(str(error.orig).strip()) from error
 
 
+def _is_out_of_space(error: object) -> bool:
+    if isinstance(error, sqlite3.Error):  # a quota gives the second of these
+        return error.sqlite_errorcode in {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE}
+    return getattr(error, "sqlstate", None) == _DISK_FULL
+
+
 def _create_engine(url: sa.URL, size: int, *, autocommit: bool) -> sa.Engine:
     create = partial(
         sa.create_engine,
@@ -144,10 +162,12 @@ def _create_engine(url: sa.URL, size: int, *, autocommit: bool) -> sa.Engine:
         json_deserializer=orjson.loads,
     )
     if url.get_backend_name() != "sqlite":
-        return create(
+        engine = create(
             isolation_level="AUTOCOMMIT" if autocommit else "READ COMMITTED",
-            connect_args=_TIMEOUTS,
+            connect_args=POSTGRESQL_TIMEOUTS,
         )
+        sa.event.listen(engine, "connect", _prepare_postgresql)
+        return engine
     folder = Path(str(url.database)).parent
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -155,11 +175,16 @@ def _create_engine(url: sa.URL, size: int, *, autocommit: bool) -> sa.Engine:
         raise OperatorError(
             f"Cannot create {folder}: {error.strerror}. Set THINKLINK_DATA_DIR to another folder."
         ) from error
-    engine = create(connect_args={"isolation_level": None, "timeout": _SQLITE_BUSY_SECONDS})
+    engine = create(connect_args={"isolation_level": None, "timeout": LOCK_SECONDS})
     sa.event.listen(engine, "connect", _prepare_sqlite)
     if not autocommit:
         sa.event.listen(engine, "begin", _begin_immediately)
     return engine
+
+
+def _prepare_postgresql(connection: DBAPIConnection, _record: object) -> None:
+    connection.cursor().execute(f"SET lock_timeout = {round(1000 * LOCK_SECONDS)}")
+    connection.commit()
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -25,8 +25,12 @@ class Counters:
 
     async def count(self, key: str, window: int, seconds: int) -> int:
         """Adds one to the key's count in the numbered window, and returns the sum."""
+        return self.add_here(key, window, 1)
+
+    def add_here(self, key: str, window: int, amount: int) -> int:
+        """The same for any amount, and always within this process."""
         last_window, total = self._counts.get(key, (window, 0))
-        total = total + 1 if last_window == window else 1
+        total = total + amount if last_window == window else amount
         self._counts[key] = (window, total)
         return total
 

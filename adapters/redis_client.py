@@ -2,7 +2,7 @@
 
 import orjson
 from arq import ArqRedis
-from redis.asyncio import BlockingConnectionPool
+from redis.asyncio import BlockingConnectionPool, SSLConnection
 from redis.exceptions import RedisError
 
 from adapters.errors import OperatorError
@@ -24,6 +24,9 @@ def connect(url: str) -> ArqRedis:
         )
     except ValueError:
         raise OperatorError("THINKLINK_REDIS_URL: expected redis://host:port/number") from None
+    options = pool.connection_kwargs
+    if pool.connection_class is SSLConnection and options.get("ssl_cert_reqs") != "none":
+        options.setdefault("ssl_check_hostname", True)  # the client would take any host's
     # JSON, since arq's default of pickle would run whatever was written to the queue.
     redis = ArqRedis(
         pool,

@@ -5,6 +5,7 @@ from typing import Self
 import strawberry
 
 from api.context import Info
+from api.costs import METER
 from api.errors import Payload, mutation
 from api.fields import about
 from api.viewer import WithViewer
@@ -66,6 +67,7 @@ class AccountMutations:
 
     @mutation("Creates an account. Sent with a guest's token, it keeps their coins and history.")
     async def register(self, info: Info, input: CredentialsInput) -> SignInPayload:
+        METER.get().allow_password()
         context = info.context
         guest_id = await context.require_player() if context.token else None
         return SignInPayload.of(
@@ -76,6 +78,7 @@ class AccountMutations:
 
     @mutation("Gives an account a new token. Its other tokens keep working.")
     async def sign_in(self, info: Info, input: CredentialsInput) -> SignInPayload:
+        METER.get().allow_password()
         context = info.context
         return SignInPayload.of(
             await accounts.sign_in(
@@ -91,6 +94,7 @@ class AccountMutations:
 
     @mutation("Sets a new password. Every token is revoked, and the payload holds a new one.")
     async def change_password(self, info: Info, input: ChangePasswordInput) -> SignInPayload:
+        METER.get().allow_password()
         player_id = await info.context.require_player()
         return SignInPayload.of(
             await accounts.change_password(
@@ -103,6 +107,7 @@ class AccountMutations:
         "stay, under no name."
     )
     async def delete_account(self, info: Info, input: DeleteAccountInput) -> SignOutPayload:
+        METER.get().allow_password()
         player_id = await info.context.require_player()
         await departures.delete_account(info.context.runtime, player_id, input.password or "")
         return SignOutPayload(signed_out=True)

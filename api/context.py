@@ -5,6 +5,7 @@ from uuid import UUID
 import strawberry
 
 from api.loaders import Loaders
+from domain.limits import Caller
 from domain.players import tokens
 from domain.refusals import Code, Refusal
 from domain.runtime import Runtime
@@ -24,6 +25,11 @@ class Context:
         self.is_socket = False
         self.load = loaders.load
         self.rounds_by_id = loaders.rounds_by_id
+
+    async def caller(self, *, is_mutating: bool = False) -> Caller:
+        """Whose budget a request spends."""
+        bearer = await self.runtime.bearers.of(self.token) if self.token else None
+        return Caller(self.address, bearer.player_id if bearer else None, is_mutating)
 
     async def player_id(self) -> UUID | None:
         player_id = await self.load(tokens.holders, self.token) if self.token else None

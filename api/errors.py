@@ -16,8 +16,10 @@ from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOpe
 from strawberry.utils.str_converters import to_camel_case
 
 from adapters import metrics
-from adapters.errors import ProviderError, UnavailableError
+from adapters.errors import BusyError, ProviderError, UnavailableError
+from api.costs import MUTATION, charge
 from api.fields import about, member
+from api.texts import cut_texts
 from domain.refusals import Code, Refusal
 
 log = structlog.get_logger()
@@ -29,6 +31,7 @@ _CLIENTS_MISTAKES = (
     InvalidOperationTypeError,
     MissingQueryError,
 )
+_LONGEST_MESSAGE = 500
 _RETRY_SOON = timedelta(seconds=1)
 
 if TYPE_CHECKING:
@@ -78,6 +81,8 @@ def mutation(description: str) -> Callable[[Callable[P, Awaitable[PayloadType]]]
 
         @wraps(resolver)
         async def resolve(*args: P.args, **kwargs: P.kwargs) -> PayloadType:
+            charge(MUTATION)
+            cut_texts(kwargs.get("input"))
             try:
                 with timer.time():
                     return await resolver(*args, **kwargs)
@@ -90,7 +95,9 @@ def mutation(description: str) -> Callable[[Callable[P, Awaitable[PayloadType]]]
 
 
 def make_presentable(error: GraphQLError) -> None:
-    """Rewrites, in place, a top-level error that an exception caused."""
+    """Rewrites a top-level error in place."""
+    if len(error.message) > _LONGEST_MESSAGE:  # it quotes the request
+        error.message = error.message[:_LONGEST_MESSAGE] + "…"
     cause = error.original_error
     if cause is None or isinstance(cause, _CLIENTS_MISTAKES):
         return
@@ -111,6 +118,9 @@ def make_presentable(error: GraphQLError) -> None:
 def _as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, BusyError):
+        message = "The judge is too busy for that just now. It cost you nothing. Try again shortly."
+        return Refusal(Code.PROVIDER_UNAVAILABLE, message, retry_after=error.retry_after)
     if isinstance(error, ProviderError):
         log.warning("A provider failed", cause=str(error))
         message = "That could not be checked just now, and cost you nothing. Try again."

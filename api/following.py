@@ -1,14 +1,17 @@
 """Live state. A hint only wakes a subscription; what it sends is read from SQL."""
 
+import asyncio
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TypeVar
 from uuid import UUID
 
 from adapters import metrics
 from adapters.errors import UnavailableError
 from api.context import Info
+from api.costs import READ
+from domain.limits import Caller
 
 State = TypeVar("State")
 
@@ -27,6 +30,7 @@ async def follow(
     context = info.context
     db = context.services.db
     player_id = await context.require_player()
+    caller = Caller(context.address, player_id)
     with (
         context.services.limiter.holding_subscription(player_id),
         metrics.SUBSCRIPTIONS.track_inprogress(),
@@ -36,6 +40,9 @@ async def follow(
             # The server closes sockets itself, but it would wait for an event stream to end.
             if db.events.is_stopping and not context.is_socket:
                 raise UnavailableError("the server is stopping")
+            # Events cost what replies do. Past the budget they come late, and none is lost.
+            if past_budget := context.services.limiter.charge(caller, READ):
+                await asyncio.sleep((past_budget.retry_after or timedelta()).total_seconds())
             try:
                 state = await read(player_id)
                 await context.require_player()  # after the read: nothing newer than a sign-out goes

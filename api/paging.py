@@ -8,6 +8,7 @@ from typing import Annotated, Generic, TypeVar
 import strawberry
 from pydantic import Field, TypeAdapter
 
+from api.costs import READ, ROW, charge
 from api.fields import about, argument
 from domain.refusals import Code, Refusal
 
@@ -73,7 +74,10 @@ class Page(Generic[Key]):
         )
 
 
-def read_page(first: int | None, after: str | None, keys: TypeAdapter[Key]) -> Page[Key]:
+def read_page(
+    first: int | None, after: str | None, keys: TypeAdapter[Key], item_cost: int = ROW
+) -> Page[Key]:
+    """It is paid for before it is read, so that many aliases cannot all begin at once."""
     size = DEFAULT_PAGE if first is None else first
     if not 0 <= size <= MAX_PAGE:
         raise Refusal(Code.INVALID_INPUT, f"`first` must be from 0 to {MAX_PAGE}.")
@@ -81,4 +85,5 @@ def read_page(first: int | None, after: str | None, keys: TypeAdapter[Key]) -> P
         key = None if after is None else keys.validate_json(urlsafe_b64decode(after))
     except ValueError:
         raise Refusal(Code.INVALID_INPUT, "`after` is not a cursor from this list.") from None
+    charge(READ + size * item_cost)
     return Page(size, key, keys)

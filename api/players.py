@@ -12,6 +12,7 @@ from api.context import Info
 from api.fields import about, argument, member, resolved
 from api.ids import Node, global_id
 from api.paging import BY_NAME, After, Connection, First, read_page
+from api.texts import cut_texts
 from domain.players import tables
 from domain.players.bots import BOTS
 from domain.players.roster import find_players, search_players
@@ -97,6 +98,7 @@ class PlayerQueries:
         after: After = None,
     ) -> Connection[Player]:
         await info.context.require_player()
+        search = cut_texts(search)
         page = read_page(first, after, BY_NAME)
         found = await info.context.services.db.read(search_players, search, page.after, page.limit)
         return page.connection(found, lambda player: player.username_key, Player.of)

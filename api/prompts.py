@@ -8,6 +8,7 @@ from api.context import Info
 from api.fields import about, argument, resolved
 from api.ids import Node, global_id
 from api.paging import BY_NUMBER, After, Connection, First, read_page
+from api.texts import cut_texts
 from domain.thinklink.corpus.catalog import PromptCard, search_prompts
 
 
@@ -31,6 +32,7 @@ class PromptQueries:
         first: First = None,
         after: After = None,
     ) -> Connection[Prompt]:
+        search = cut_texts(search)
         page = read_page(first, after, BY_NUMBER)
         db = info.context.services.db
         cards = await db.read(search_prompts, search or "", page.after or 0, page.limit)

@@ -14,6 +14,7 @@ from api.categories.views import find_play
 from api.challenges import find_challenge
 from api.challenging import ChallengeMutations, ChallengeQueries
 from api.context import Info
+from api.costs import MeteredExecutor
 from api.documents import CheckedDocuments
 from api.errors import make_presentable
 from api.fields import resolved
@@ -87,4 +88,10 @@ class Schema(strawberry.Schema):
             make_presentable(error)
 
 
-schema = Schema(Query, Mutation, Subscription, extensions=[CheckedDocuments])
+schema = Schema(
+    Query,
+    Mutation,
+    Subscription,
+    extensions=[CheckedDocuments],
+    execution_context_class=MeteredExecutor,
+)

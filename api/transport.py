@@ -3,13 +3,14 @@
 import re
 from contextlib import suppress
 from datetime import timedelta
-from ipaddress import ip_network
 from typing import Any
 
 import orjson
 from cross_web import AsyncHTTPRequestAdapter, HTTPException
-from starlette.requests import Request
+from graphql import OperationType, get_operation_ast
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 from strawberry.asgi import GraphQL
 from strawberry.http import GraphQLHTTPResponse, GraphQLRequestData
@@ -17,8 +18,9 @@ from strawberry.http.streaming import SSETransport
 from strawberry.subscriptions import GRAPHQL_SSE_PROTOCOL, GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.types import ExecutionResult
 
+from api.addresses import network_of
 from api.context import Context
-from api.documents import is_subscription
+from api.documents import admit
 from api.pages import graphiql_page
 from api.schema import schema
 from api.sockets import SocketHandler
@@ -53,11 +55,15 @@ class GraphQLEndpoint(GraphQL[Context, None]):
             max_subscriptions_per_connection=MAX_OPERATIONS_A_SOCKET,
         )
 
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with suppress(ClientDisconnect):  # halfway through its body
+            await super().__call__(scope, receive, send)
+
     async def get_context(
         self, request: Request | WebSocket, response: Response | WebSocket
     ) -> Context:
         state = request.app.state
-        address = _network_of(request.client.host) if request.client else ""
+        address = network_of(request.client.host) if request.client else ""
         context = Context(
             state.runtime, state.loaders, address, request.headers.get("authorization", "")
         )
@@ -111,20 +117,23 @@ class GraphQLEndpoint(GraphQL[Context, None]):
         parsed = await super().parse_http_body(request)
         if isinstance(parsed, list) or not isinstance(parsed.operation_name, str | None):
             raise HTTPException(400, "Expected one operation, whose `operationName` is a string.")
-        needs_stream = is_subscription(schema._schema, parsed.query or "", parsed.operation_name)  # noqa: SLF001
+        return parsed
+
+    async def execute_operation(self, **given: Any) -> Any:  # type: ignore[override]
+        parsed: GraphQLRequestData = given["request_data"]
+        needs_stream = await _is_subscription(given["context"], parsed)
         if needs_stream and parsed.protocol != "sse":
             raise HTTPException(
                 400, "A subscription needs a socket, or `Accept: text/event-stream`."
             )
-        if not needs_stream and "json" in request.headers.get("accept", ""):
+        if not needs_stream and "json" in given["request"].headers.get("accept", ""):
             parsed.protocol = "http"  # for a client that accepts both
-        return parsed
+        return await super().execute_operation(**given)
 
 
-def _network_of(host: str) -> str:
-    """One IPv6 subscriber has a whole /64 to send from."""
-    if ":" not in host or host.startswith("::ffff:"):
-        return host
-    with suppress(ValueError):
-        return str(ip_network((host, 64), strict=False))
-    return host
+async def _is_subscription(context: Context, parsed: GraphQLRequestData) -> bool:
+    if not parsed.query or "subscription" not in parsed.query:
+        return False
+    checked = await admit(context, schema._schema, parsed.query)  # noqa: SLF001
+    operation = get_operation_ast(checked.document, parsed.operation_name)
+    return operation is not None and operation.operation is OperationType.SUBSCRIPTION

@@ -9,6 +9,7 @@ from api.categories.plays import CategoryGame, CategoryPlay
 from api.categories.views import view_of
 from api.challenges import Challenge, Inbox
 from api.context import Info
+from api.costs import READ, ROW, charge
 from api.fields import about, resolved
 from api.ledger import LedgerEntry
 from api.paging import BY_NAME, BY_NUMBER, After, Connection, First, read_page
@@ -31,6 +32,7 @@ class Viewer:
 
     @classmethod
     async def of(cls, info: Info, player_id: UUID) -> Self:
+        charge(2 * READ)
         # The round comes first: reading one that has run out pays it.
         open_round = await active_round(info.context.thinklink, player_id)
         coins = await info.context.services.db.read(coins_of, player_id)
@@ -50,7 +52,7 @@ class Viewer:
     async def rounds(
         self, info: Info, first: First = None, after: After = None
     ) -> Connection[Round]:
-        page = read_page(first, after, BY_NUMBER)
+        page = read_page(first, after, BY_NUMBER, item_cost=3 * ROW)
         found = await round_history(info.context.thinklink, self.player_id, page.after, page.limit)
         return page.connection(found, lambda round_: round_.number, Round.of)
 
@@ -85,7 +87,7 @@ class Viewer:
     async def challenges(
         self, info: Info, first: First = None, after: After = None
     ) -> Connection[Challenge]:
-        page = read_page(first, after, BY_NUMBER)
+        page = read_page(first, after, BY_NUMBER, item_cost=3 * ROW)
         game = info.context.thinklink
         found = await challenge_history(game, self.player_id, page.after, page.limit)
         return page.connection(

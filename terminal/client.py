@@ -2,15 +2,18 @@
 
 import asyncio
 import json
+import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 import httpx2
 
 from adapters.errors import OperatorError
+from adapters.settings import Settings, from_environment
 from terminal.console import err
+from terminal.sole_server import claim_database
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 
@@ -68,11 +71,13 @@ async def connect(url: str | None) -> AsyncIterator[Client]:
 
     from api.app import create_app  # slow to import, and not needed beside a server
 
-    app = create_app()
+    app, claim = create_app(), await claim_database(from_environment(Settings, os.environ))
     async with (
+        AsyncExitStack() as held,
         app.router.lifespan_context(app),
         httpx2.AsyncClient(transport=httpx2.ASGITransport(app), base_url=address) as http,
     ):
+        held.enter_context(claim)
         yield Client(http)
 
 

@@ -15,6 +15,7 @@ from adapters.embeddings import open_embedder
 from adapters.errors import OperatorError
 from adapters.moderation import open_moderator
 from adapters.settings import PREFIX, Settings, from_environment, variable_name
+from api.addresses import trusted_networks
 from api.origins import origin_pattern
 from domain.categories.judging.local import LocalJudge, is_downloaded
 from domain.categories.rules import CategoryRules
@@ -83,6 +84,7 @@ async def _try(
 
 async def _variables(settings: Settings) -> str:
     origin_pattern(settings.allowed_origins)
+    trusted_networks(settings.trusted_proxies)
     from_environment(Rules, os.environ)
     known = [
         variable_name(field)

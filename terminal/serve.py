@@ -5,8 +5,9 @@ import gc
 import os
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -21,11 +22,14 @@ from adapters import metrics
 from adapters.errors import OperatorError
 from adapters.logs import configure_logs
 from adapters.settings import Settings, from_environment
+from api.addresses import trusted_networks
 from api.app import create_app
+from api.connections import LimitedHttp, LimitedSocket
 from api.origins import origin_pattern
 from api.transport import MAX_BODY_BYTES
 from domain.runtime import Runtime, open_database, open_runtime
 from terminal.console import err, out, run
+from terminal.sole_server import claim_database
 from workers.embedded import running_in_background
 from workers.queued import work
 
@@ -33,10 +37,16 @@ log = structlog.get_logger()
 
 # Longer than a provider's deadline, and shorter than the 10 s that Docker allows.
 _SHUTDOWN_SECONDS = 8
+_UNREAD_MILLISECONDS = 30_000
 
 
 def serve(host: str, port: int, workers: int) -> None:
-    listener, settings = run(_prepare(host, port, workers))
+    with ExitStack() as held:
+        listener, proxies = run(_prepare(host, port, workers, held))
+        _serve(listener, host, workers, proxies)
+
+
+def _serve(listener: socket.socket, host: str, workers: int, proxies: list[str]) -> None:
     shown = f"[{host}]" if ":" in host else host
     url = f"http://{shown}:{listener.getsockname()[1]}"
     if err.is_terminal:
@@ -50,8 +60,10 @@ def serve(host: str, port: int, workers: int) -> None:
         log_config=None,
         access_log=False,
         server_header=False,
-        proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=proxies,
+        http=LimitedHttp,
+        ws=LimitedSocket,
         ws_max_size=MAX_BODY_BYTES,
         ws_per_message_deflate=False,  # its buffers would be most of a socket's memory
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
@@ -110,15 +122,19 @@ async def _serving(runtime: Runtime) -> AsyncIterator[None]:
         yield
 
 
-async def _prepare(host: str, port: int, workers: int) -> tuple[socket.socket, Settings]:
+async def _prepare(
+    host: str, port: int, workers: int, held: ExitStack
+) -> tuple[socket.socket, list[str]]:
     """Meets every fault of set-up here, where it can be told plainly."""
     settings = from_environment(Settings, os.environ)
     origin_pattern(settings.allowed_origins)
+    proxies = trusted_networks(settings.trusted_proxies)
     if workers > 1 and settings.redis_url is None:
         raise OperatorError(
             "More than one process needs THINKLINK_REDIS_URL: without Redis, live updates and "
             "rate limits would stay in the process where they began."
         )
+    held.enter_context(await claim_database(settings))
     async with open_runtime(os.environ) as runtime:
         log.info("Opened the database", data=str(runtime.services.db))
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -129,4 +145,6 @@ async def _prepare(host: str, port: int, workers: int) -> tuple[socket.socket, S
             f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
         ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener, settings
+    if sys.platform == "linux":  # closes a connection whose other end reads nothing
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS)
+    return listener, proxies

@@ -99,7 +99,7 @@ async def test_work_beyond_a_queues_room_is_turned_away():
     assert await threads.run(int) == 0
 
 
-@pytest.mark.parametrize(("trusted", "addresses"), [("", 1), ("127.0.0.1", 450)])
+@pytest.mark.parametrize(("trusted", "addresses"), [("", 1), ("10.0.0.1, 127.0.0.9/8", 450)])
 async def test_a_forwarding_header_counts_only_from_a_trusted_proxy(
     environment, tmp_path, trusted, addresses
 ):

@@ -64,8 +64,10 @@ async def test_a_document_past_a_limit_is_refused(empty_world):
         "{" + " ".join(f"a{n}: serverTime" for n in range(31)) + "}": "31 aliases",
         "{" + "serverTime " * 101 + "}": "101 times",
         "{" + "serverTime " * 4000 + "}": "3000 tokens",
-        "{ ...f0 }" + bomb + "fragment f60 on Query { serverTime }": "costs",
+        "{ ...f0 }" + bomb + "fragment f60 on Query { serverTime }": "asks for",
         "{ prompts(first: " + "9" * 5000 + ") { nodes { id } } }": "too many digits",
+        "{ " + "a" * 101 + ": serverTime }": "a name of more than 100",
+        "\n" * 5001 + "{ serverTime }": "5000 lines",
         "{ ...a } fragment a on Query { ...a }": "within itself",
     }
     for document, words in documents.items():

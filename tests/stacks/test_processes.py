@@ -1,16 +1,20 @@
 import asyncio
 import json
+import shutil
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, aclosing
 
 import httpx2
 import psycopg
+import pytest
 
+from adapters import redis_client
 from tests.support.client import Client, code
 from tests.support.corpus import forget_rows, write_csv
 from tests.support.live import over_sse
+from tests.support.machine import need
 from tests.support.processes import Server, thinklink
-from tests.support.servers import wait_until
+from tests.support.servers import Redis, free_port, wait_until
 from tests.support.world import open_world
 
 
@@ -34,7 +38,7 @@ async def test_processes_that_start_together_seed_once_and_share_limits_and_metr
                 tries.append(code(await Client(http).sign_in("Ada")))
                 metrics = (await http.get("/metrics")).text
         assert "RATE_LIMITED" in tries
-        assert sum(int(redis.client.get(key)) for key in redis.client.keys("*password*")) == 22
+        assert sum(int(redis.client.get(key)) for key in redis.client.keys("*password:*")) == 22
         assert 'thinklink_mutation_seconds_count{name="signIn"} 11.0' in metrics
         logs = [each.log.read_text() for each in (one, many)]
 
@@ -88,3 +92,45 @@ async def test_the_documented_backup_restores_for_an_ordinary_user(postgres, clo
     async with open_world({"THINKLINK_DATABASE_URL": spare}, clock, tmp_path) as world:
         player.http = world.http
         assert (await player.guess("iphone"))["round"]["coverage"] == 0.45
+
+
+def test_a_second_server_that_would_share_nothing_is_refused(environment, tmp_path):
+    thinklink(environment, "seed", write_csv(tmp_path / "seeds.csv", forget_rows()))
+    with Server(environment, tmp_path) as first:
+        first.ready()
+        second = thinklink(environment, "serve", "--port", 0)
+        assert (second.returncode, "Another ThinkLink server" in second.stderr) == (1, True)
+        first.kill()
+        first.start()
+        first.ready()
+
+
+@pytest.mark.parametrize("proxies", ["nginx", "*", "10.0.0.1, ::/0", "10.0.0.1:80"])
+def test_a_proxy_setting_that_would_trust_nobody_or_everybody_is_refused(
+    sqlite_environment, proxies
+):
+    refused = thinklink(sqlite_environment | {"THINKLINK_TRUSTED_PROXIES": proxies}, "serve")
+    assert refused.returncode == 1
+    assert f"THINKLINK_TRUSTED_PROXIES: {proxies.split(', ')[-1]!r}" in refused.stderr
+
+
+async def test_redis_over_tls_must_show_a_certificate_for_its_own_host(tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    openssl = need(shutil.which("openssl"), "OpenSSL's command")
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=x -addext subjectAltName=DNS:localhost"
+    files = "-keyout", key, "-out", certificate
+    subprocess.run([openssl, *request.split(), *files], check=True, capture_output=True)
+    port = free_port()
+    with Redis(need(shutil.which("redis-server"), "Redis")) as server:
+        tls = {"cert-file": certificate, "key-file": key, "auth-clients": "no", "port": port}
+        for name, value in tls.items():
+            server.client.config_set(f"tls-{name}", str(value))
+
+        async def ping(host):
+            url = f"rediss://:hunter2@{host}:{port}?ssl_ca_certs={certificate}"
+            async with aclosing(redis_client.connect(url)) as client:
+                return await client.ping()
+
+        assert await ping("localhost")
+        with pytest.raises(redis_client.FAILURES, match="mismatch"):
+            await ping("127.0.0.1")

@@ -8,6 +8,7 @@ import httpx2
 import uvicorn
 from websockets.asyncio.client import connect
 
+from api.connections import LimitedHttp, LimitedSocket
 from tests.support.client import PROGRESS
 
 WATCH = f"subscription($id: ID!) {{ event: challengeProgress(challengeId: $id) {{ {PROGRESS} }} }}"
@@ -26,7 +27,13 @@ async def eventually(condition, seconds=PATIENCE):
 async def listening(app):
     """Puts an app that has been started on a port, and yields its address."""
     config = uvicorn.Config(
-        app, port=0, lifespan="off", log_config=None, timeout_graceful_shutdown=1
+        app,
+        port=0,
+        http=LimitedHttp,
+        ws=LimitedSocket,
+        lifespan="off",
+        log_config=None,
+        timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
     serving = asyncio.create_task(server.serve())

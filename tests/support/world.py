@@ -45,6 +45,10 @@ class World:
     def stranger(self, token=None):
         return Client(self.http, token)
 
+    def stranger_at(self, address):
+        transport = httpx2.ASGITransport(self.app, client=(address, 1))
+        return Client(httpx2.AsyncClient(transport=transport, base_url="http://test"))
+
     async def guest(self, username=None):
         client = self.stranger()
         assert (await client.as_guest(username))["token"]

@@ -1,6 +1,7 @@
 // GraphQL over HTTP. Failures that will pass are retried here, so screens see only real answers.
 
 const TOKEN = "thinklink.token";
+const BUDGET_WINDOW_MS = 10_000; // a request past the server's cost budget waits this long at most
 const ERRORS = "userErrors { code message field }";
 
 export class Refused extends Error {
@@ -42,6 +43,10 @@ export async function query(document, variables = {}) {
     const code = error?.extensions?.code ?? reply?.data?.payload?.userErrors?.[0]?.code;
     const wasServed = reply && code !== "SERVICE_UNAVAILABLE";
     reportConnection("http", wasServed);
+    if (code === "RATE_LIMITED" && error?.extensions.retryAfterMs <= BUDGET_WINDOW_MS) {
+      await pause(error.extensions.retryAfterMs);
+      continue;
+    }
     if (wasServed && error) throw new Refused({ code, message: error.message });
     if (wasServed) return reply.data;
     await backOff(attempt);

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 import structlog
 from sqlmodel import delete, select
 
+from adapters.locks import exclusively
 from adapters.transaction import Transaction
 from domain.thinklink.corpus.catalog import prompt_key
 from domain.thinklink.corpus.snapshots import prompts
@@ -28,7 +29,7 @@ async def load_if_wanted(game: ThinkLink) -> None:
     """Fills a database that has no prompts, or finishes doing so after an interruption."""
     if not await game.db.read(_is_wanted):
         return
-    async with game.db.exclusively("seed"):
+    async with exclusively(game.db.url, "seed"):
         present = await game.db.write(_begin)
         if present is None:
             return
