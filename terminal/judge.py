@@ -13,6 +13,7 @@ from domain.categories.judging.bakeoff import BANK, CREATE, Figures, read_cases,
 from domain.categories.judging.models import Model, Readiness
 from domain.categories.judging.verdicts import Question
 from domain.categories.wording import read_category, read_word
+from domain.limits import Caller
 from domain.refusals import Refusal
 from domain.runtime import open_runtime
 from terminal.console import err, out, print_json, progress_bar
@@ -24,7 +25,7 @@ async def ask(category: str, words: list[str], *, as_json: bool) -> None:
     async with open_runtime(os.environ, any_model=True) as runtime:
         court = runtime.categories.court
         await _prepare(court.judge.model)
-        [verdict] = await court.hear([question])
+        [verdict] = await court.hear(Caller("", None), [question])
     if as_json:
         print_json({"accepted": verdict.accepted} | verdict.model_dump(exclude={"key"}))
         return

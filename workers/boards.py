@@ -20,7 +20,9 @@ _POLL_SECONDS = 1
 
 async def keep_preparing_boards(runtime: Runtime) -> None:
     if runtime.generator:
-        await repeat(_JOB, _POLL_SECONDS, partial(prepare_board, runtime.generator))
+        await repeat(
+            runtime.retries, _JOB, _POLL_SECONDS, partial(prepare_board, runtime.generator)
+        )
 
 
 async def prepare_board(generator: Generator) -> None:

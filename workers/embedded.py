@@ -6,30 +6,28 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 
-import structlog
-
-from adapters.errors import ProviderError, UnavailableError
 from domain.runtime import Runtime
 from domain.thinklink.seeding.bundled import load_if_wanted
 from workers.boards import keep_preparing_boards
 from workers.jobs import JOBS, Job, run_job
 from workers.loops import repeat, running
 
-log = structlog.get_logger()
-
 _SWEEP_SECONDS = 0.5
 _PRESENCE_SECONDS = 2
-_RETRY_SECONDS = 5
 
 
 @asynccontextmanager
 async def running_in_background(runtime: Runtime) -> AsyncIterator[None]:
+    retries = runtime.retries
     # A loop for each job, so that a backlog of one never delays another's deadline.
     work = [
         _load_seeds(runtime),
         keep_preparing_boards(runtime),
-        repeat("presence", _PRESENCE_SECONDS, runtime.presence.save),
-        *(repeat(name, _SWEEP_SECONDS, partial(sweep, runtime, job)) for name, job in JOBS.items()),
+        repeat(retries, "presence", _PRESENCE_SECONDS, runtime.presence.save),
+        *(
+            repeat(retries, name, _SWEEP_SECONDS, partial(sweep, runtime, job))
+            for name, job in JOBS.items()
+        ),
     ]
     async with running(*work):
         yield
@@ -44,9 +42,5 @@ async def sweep(runtime: Runtime, job: Job[Any]) -> None:
 
 
 async def _load_seeds(runtime: Runtime) -> None:
-    while True:
-        try:
-            return await load_if_wanted(runtime.thinklink)
-        except (ProviderError, UnavailableError) as error:
-            log.warning("Loading the bundled prompts stopped, and will resume", cause=str(error))
-            await asyncio.sleep(_RETRY_SECONDS)
+    while not await runtime.retries.attempt(partial(load_if_wanted, runtime.thinklink), "seed"):  # noqa: ASYNC110
+        await asyncio.sleep(_SWEEP_SECONDS)

@@ -5,11 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-import structlog
-
-from adapters.errors import UnavailableError
-
-log = structlog.get_logger()
+from adapters.retries import Retries
 
 
 @asynccontextmanager
@@ -25,12 +21,9 @@ async def running(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
                 await task
 
 
-async def repeat(name: str, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+async def repeat(
+    retries: Retries, name: str, seconds: float, work: Callable[[], Awaitable[None]]
+) -> None:
     while True:
         await asyncio.sleep(seconds)
-        try:
-            await work()
-        except UnavailableError as error:
-            log.warning("A job is waiting for the database", job=name, cause=str(error))
-        except Exception:  # the next turn may succeed, and there must be one
-            log.exception("A job failed", job=name)
+        await retries.attempt(work, name)

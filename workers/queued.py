@@ -1,15 +1,14 @@
 """The jobs under arq. Redis only shares the work out: emptied, it is filled again from SQL."""
 
 import asyncio
-from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 import structlog
 from arq import ArqRedis, cron
 from arq.worker import Worker, func
 
-from adapters.errors import UnavailableError
 from adapters.redis_client import FAILURES
 from domain.runtime import Runtime
 from workers.boards import keep_preparing_boards
@@ -46,14 +45,10 @@ async def _keep_arq_running(runtime: Runtime, redis: ArqRedis) -> None:
 
 def _create_worker(runtime: Runtime, redis: ArqRedis) -> Worker:
     async def run(ctx: dict[Any, Any], *arguments: Any, **_: Any) -> None:
-        with suppress(UnavailableError):  # the sweep reports it
-            await run_job(runtime, *arguments)
+        await run_job(runtime, *arguments)
 
     async def sweep(ctx: dict[Any, Any], *_: Any, **__: Any) -> None:
-        try:
-            await _queue_due_jobs(runtime, redis)
-        except UnavailableError as error:
-            log.warning("The worker is waiting for the database", cause=str(error))
+        await runtime.retries.attempt(partial(_queue_due_jobs, runtime, redis), "sweep")
 
     return Worker(
         functions=[func(run, name="run")],
@@ -74,8 +69,13 @@ async def _queue_due_jobs(runtime: Runtime, redis: ArqRedis) -> None:
     db = runtime.services.db
     for job in JOBS.values():
         for key, due_at in await db.read(job.due, db.clock() + _LOOK_AHEAD):
+            if runtime.retries.is_waiting(job.name, key):
+                continue
             # arq keeps whole milliseconds, and a job that starts early finds nothing to do.
             delay = max(due_at - db.clock(), timedelta()) + timedelta(milliseconds=2)
-            await redis.enqueue_job(
-                "run", job.name, key, _job_id=f"{job.name}:{key}", _defer_by=delay
-            )
+            try:
+                await redis.enqueue_job(
+                    "run", job.name, key, _job_id=f"{job.name}:{key}", _defer_by=delay
+                )
+            except FAILURES:  # arq's own loop reports a lost Redis
+                return

@@ -66,6 +66,8 @@ async def move(
     """`read` makes the move from the input, and may refuse its text."""
 
     async def command(runner: Runner, player_id: UUID, room_id: UUID) -> Outcome:
-        return await runner.move(player_id, room_id, read(), sent.idempotency_key)
+        return await runner.move(
+            info.context.address, player_id, room_id, read(), sent.idempotency_key
+        )
 
     return await act(info, view, sent.play_id, command)

@@ -47,7 +47,7 @@ async def _judge_group(critic: Role, group: Group, deck: Deck, services: Service
     """As a player's group is judged. Once it is a card, no decoys will test its category again."""
     async with critic.call() as chat:
         model = ChatModel(chat)
-        judge = Judge(services, model, model, helped=False)
+        judge = Judge(services, model, model.assess, helped=False)
         try:
             verdict = await judge.rule(Question(group.category, group.words, "category"), deck)
         except Refusal as refusal:

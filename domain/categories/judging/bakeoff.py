@@ -97,7 +97,10 @@ async def run_trials(
     judge: Judge, deck: Deck, cases: Sequence[Case], advance: Callable[[], None]
 ) -> list[Trial]:
     """One at a time, so that each is timed alone. Only a chat model is asked to create."""
-    unaided, trials = Judge(judge.services, judge.model, judge.model, helped=False), list[Trial]()
+    unaided, trials = (
+        Judge(judge.services, judge.model, judge.model.assess, helped=False),
+        list[Trial](),
+    )
     for case in cases:
         if case.section != CREATE or judge.model.is_chat:
             began, accepted = time.perf_counter(), None

@@ -28,7 +28,7 @@ from domain.services import Services
 class Judge:
     services: Services
     model: Model
-    assessor: Assessor  # the model itself, or its precedents
+    assessor: Assessor  # the model itself, or its precedents for one move
     helped: bool = True  # whether the decks answer where they can
 
     async def rule(self, question: Question, deck: Deck) -> Verdict:
@@ -124,7 +124,7 @@ class Judge:
 
     async def _ask(self, inquiry: Inquiry) -> Assessment:
         is_empty = not (inquiry.words or inquiry.rated)
-        return Assessment({}, None) if is_empty else await self.assessor.assess(inquiry)
+        return Assessment({}, None) if is_empty else await self.assessor(inquiry)
 
 
 def draw_decoys(category: str, words: tuple[str, ...]) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ _BAND_ENDS = (0, 0.003, 0.01, 0.03, 0.1, 0.35, 1)
 # A member in a far band says more, though not in step with the band's size: some are slips.
 _BAND_WEIGHTS = (1, 1, 1, 2, 2, 3)
 _PROBES_A_BAND = 4
+PROBES = _PROBES_A_BAND * len(_BAND_WEIGHTS)
 _NEAREST_WORDS = 120
 # A probe counts if its log-odds are this near the best one's. A vague or padded name has no sure
 # members, so that doubtful ones count, and it rates as broad.

@@ -1,9 +1,9 @@
 """The one operation that every back end offers."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Protocol
 
 from domain.categories.decks.deck import Deck
 from domain.categories.judging.verdicts import Finding
@@ -28,9 +28,8 @@ class Assessment:
     tightness: int | None
 
 
-class Assessor(Protocol):
-    async def assess(self, inquiry: Inquiry) -> Assessment:
-        """A finding for each word, and a tightness if the inquiry is rated; or a ProviderError."""
+# A finding for each word, and a tightness if the inquiry is rated; or a ProviderError.
+Assessor = Callable[[Inquiry], Awaitable[Assessment]]
 
 
 class Readiness(Enum):
@@ -46,6 +45,11 @@ class Model(ABC):
     is_chat: bool
     readiness = Readiness.READY
     progress = 1.0
+    seconds_a_unit = 1.0  # of work, until it has been timed
+
+    def work(self, words: int, *, rated: bool) -> float:
+        """What an inquiry takes. For a chat model that is one call, whatever it holds."""
+        return 1
 
     def wake(self) -> None:  # noqa: B027 (a chat model needs no preparing)
         """Begins to get ready."""

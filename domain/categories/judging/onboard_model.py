@@ -12,6 +12,7 @@ import structlog
 from adapters.errors import OperatorError, ProviderError
 from adapters.threads import Threads
 from domain.categories.judging.local import LocalJudge
+from domain.categories.judging.local_tightness import PROBES
 from domain.categories.judging.models import Assessment, Inquiry, Model, Readiness
 from domain.categories.judging.verdicts import DECK, Finding, finding
 from domain.categories.wording import name_key
@@ -29,14 +30,17 @@ class OnboardModel(Model):
     is_chat = False
     readiness = Readiness.IDLE
     progress = 0.0
+    seconds_a_unit = 0.06
 
     def __init__(self) -> None:
         self._judge = LocalJudge()
         self._thread = Threads("judging", 1, _QUEUE)  # the other cores are the server's
-        self._rating = asyncio.Lock()
         self._loaded: Future[None] = Future()
         self._failure = ""
         self._retry_at = 0.0
+
+    def work(self, words: int, *, rated: bool) -> float:
+        return words + PROBES * rated
 
     def wake(self) -> None:
         may_retry = self.readiness is Readiness.FAILED and time.monotonic() >= self._retry_at
@@ -64,8 +68,7 @@ class OnboardModel(Model):
         findings = await self._thread.run(self._find, inquiry) if inquiry.words else {}
         if not inquiry.rated:
             return Assessment(findings, None)
-        async with self._rating:  # a rating takes seconds, so words may go in between two
-            return Assessment(findings, await self._thread.run(self._rate, inquiry))
+        return Assessment(findings, await self._thread.run(self._rate, inquiry))
 
     async def aclose(self) -> None:
         await asyncio.to_thread(self._thread.close)

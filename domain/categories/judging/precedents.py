@@ -1,22 +1,32 @@
 """A model behind its stored answers. The first answer to a question stands for everyone."""
 
 import asyncio
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import sqlalchemy as sa
 
 from adapters import metrics
 from adapters.columns import table_of
 from adapters.errands import Errands, shielded
-from adapters.errors import ProviderError
 from adapters.transaction import Transaction
-from domain.categories.judging.models import DECOYS_ALLOWED, Assessment, Inquiry, Model
+from domain.categories.judging.fair_queue import FairQueue, Move
+from domain.categories.judging.models import (
+    DECOYS,
+    DECOYS_ALLOWED,
+    Assessment,
+    Assessor,
+    Inquiry,
+    Model,
+)
 from domain.categories.judging.tables import FindingRow, TightnessRow
-from domain.categories.judging.verdicts import Finding, finding
+from domain.categories.judging.verdicts import Finding, Question, finding
+from domain.limits import Caller
 from domain.services import Services
 from domain.words.models import deadline
-
-MOST_IN_FLIGHT = 200
 
 findings = table_of(FindingRow)
 tightnesses = table_of(TightnessRow)
@@ -26,48 +36,62 @@ class Precedents:
     def __init__(self, services: Services, model: Model) -> None:
         self._services = services
         self._model = model
-        # The local model's one thread keeps its own order.
-        at_once = services.settings.judge_concurrency if model.is_chat else MOST_IN_FLIGHT
-        self._turns = asyncio.Semaphore(at_once)
+        slots = services.settings.judge_concurrency if model.is_chat else 1
+        self._queue = FairQueue(slots, model.seconds_a_unit)
         self._in_flight: dict[Inquiry, asyncio.Task[Assessment]] = {}
         self._errands = Errands()
-        self._waiting = 0
 
-    async def assess(self, inquiry: Inquiry) -> Assessment:
+    @contextmanager
+    def for_move(self, caller: Caller, questions: Sequence[Question]) -> Iterator[Assessor]:
+        work = sum(
+            self._model.work(
+                len(each.words) + DECOYS * (each.typed == "category"), rated=each.rated
+            )
+            for each in questions
+        )
+        with self._queue.move(caller, work, self._services.settings.judge_seconds) as move:
+            yield partial(self._assess, move)
+
+    async def _assess(self, move: Move, inquiry: Inquiry) -> Assessment:
         if inquiry not in self._in_flight:
-            self._in_flight[inquiry] = self._errands.send(self._look_up(inquiry))
-            self._in_flight[inquiry].add_done_callback(lambda _: self._in_flight.pop(inquiry))
+            known = await self._services.db.read(self._stored, inquiry)
+            if (rest := _unanswered(inquiry, known)) is None:
+                return known
+            give_back = await self._queue.turn(move, self._work(rest))
+            if inquiry in self._in_flight:  # an equal question began while this one waited
+                give_back()
+            else:
+                task = self._in_flight[inquiry] = self._errands.send(self._answer(inquiry))
+                task.add_done_callback(lambda _: self._in_flight.pop(inquiry))
+                task.add_done_callback(lambda _: give_back())
         return await shielded(self._in_flight[inquiry])
 
     async def aclose(self) -> None:
         await self._errands.aclose()
 
-    async def _look_up(self, inquiry: Inquiry) -> Assessment:
-        known = await self._services.db.read(self._stored, inquiry)
-        new = [word for word in inquiry.words if word not in known.findings]
-        rated = inquiry.rated and known.tightness is None
-        if not (new or rated):
+    async def _answer(self, inquiry: Inquiry) -> Assessment:
+        known = await self._services.db.read(self._stored, inquiry)  # the wait may have been long
+        if (rest := _unanswered(inquiry, known)) is None:
             return known
-        words = tuple(sorted({*new, *inquiry.decoys})) if new else ()
-        fresh = await self._ask(replace(inquiry, words=words, rated=rated))
+        fresh = await self._ask(rest)
         if _has_turned_lax(known, fresh):
             name, category = self._model.name, inquiry.category
+            new = (word for word in inquiry.words if word not in known.findings)
             refused = {word: finding(category, word, name, fits=False) for word in new}
             fresh = replace(fresh, findings=refused)
         return await self._services.db.write(self._store, inquiry, fresh)
 
     async def _ask(self, inquiry: Inquiry) -> Assessment:
-        if self._waiting >= MOST_IN_FLIGHT:
-            raise ProviderError("too many questions are waiting for the judge")
-        self._waiting += 1
-        try:
-            async with deadline(self._services.settings.judge_seconds):
-                async with self._turns:
-                    with metrics.PROVIDER_CALLS.labels("judge").time():
-                        fresh = await self._model.assess(inquiry)
-                return await self._made_polite(inquiry.category, fresh)
-        finally:
-            self._waiting -= 1
+        async with deadline(self._services.settings.judge_seconds):
+            await self._model.prepare(None)  # loading says nothing of its speed
+            began = time.monotonic()
+            with metrics.PROVIDER_CALLS.labels("judge").time():
+                fresh = await self._model.assess(inquiry)
+            self._queue.note_speed(self._work(inquiry), time.monotonic() - began)
+            return await self._made_polite(inquiry.category, fresh)
+
+    def _work(self, inquiry: Inquiry) -> float:
+        return self._model.work(len(inquiry.words), rated=inquiry.rated)
 
     async def _made_polite(self, category: str, fresh: Assessment) -> Assessment:
         """A player's category can put words in a chat model's mouth, and others may see them."""
@@ -99,6 +123,13 @@ class Precedents:
         if fresh.tightness:
             tx.insert_if_new(tightnesses, **key, tightness=fresh.tightness)
         return self._stored(tx, inquiry)
+
+
+def _unanswered(inquiry: Inquiry, known: Assessment) -> Inquiry | None:
+    new = [word for word in inquiry.words if word not in known.findings]
+    rated = inquiry.rated and known.tightness is None
+    words = tuple(sorted({*new, *inquiry.decoys})) if new else ()
+    return replace(inquiry, words=words, rated=rated) if new or rated else None
 
 
 def _has_turned_lax(known: Assessment, fresh: Assessment) -> bool:
