@@ -15,6 +15,8 @@ cli = typer.Typer(
 )
 prompt_cli = typer.Typer(help="Inspect and mend one prompt.", no_args_is_help=True)
 cli.add_typer(prompt_cli, name="prompt")
+review_cli = typer.Typer(help="Decide which of the players' own words others may see.")
+cli.add_typer(review_cli, name="review")
 decks_cli = typer.Typer(help="Add to the decks of the category games.", no_args_is_help=True)
 cli.add_typer(decks_cli, name="decks")
 boards_cli = typer.Typer(help="Prepare daily boards with a chat model.", no_args_is_help=True)
@@ -23,6 +25,8 @@ bakeoff_cli = typer.Typer(help="Measure the configured models.", no_args_is_help
 cli.add_typer(bakeoff_cli, name="bakeoff")
 
 Prompt = Annotated[str, typer.Argument(help="Its number, or enough of its text.")]
+Ids = Annotated[list[str], typer.Argument(help="From the list, such as answer_12 or name_3.")]
+Limit = Annotated[int, typer.Option(min=1, max=10**6, help="The most to list.")]
 Undo = Annotated[bool, typer.Option("--undo", help="Take it back.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Report, and store nothing.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
@@ -112,9 +116,7 @@ def calibrate(
 
 
 @cli.command()
-def reports(
-    limit: Annotated[int, typer.Option(min=1, max=10**6)] = 50, as_json: AsJson = False
-) -> None:
+def reports(limit: Limit = 50, as_json: AsJson = False) -> None:
     """List the verdicts that players have reported, newest first."""
     from terminal.prompts import reports
 
@@ -131,6 +133,36 @@ def reembed(
     from terminal.prompts import reembed
 
     run(reembed(end_rounds=end_rounds))
+
+
+@review_cli.callback(invoke_without_command=True)
+def review(context: typer.Context, limit: Limit = 50, as_json: AsJson = False) -> None:
+    if context.invoked_subcommand is None:
+        list_texts(limit, as_json)
+
+
+@review_cli.command("list")
+def list_texts(limit: Limit = 50, as_json: AsJson = False) -> None:
+    """List what waits, the most pressing first. `review` alone does the same."""
+    from terminal.review import list_texts
+
+    run(list_texts(limit, as_json=as_json))
+
+
+@review_cli.command()
+def approve(ids: Ids) -> None:
+    """Let other players see these. A new idea can then score."""
+    from terminal.review import decide
+
+    run(decide(ids, approves=True))
+
+
+@review_cli.command()
+def reject(ids: Ids) -> None:
+    """Keep these from other players. An answer is also banned."""
+    from terminal.review import decide
+
+    run(decide(ids, approves=False))
 
 
 @prompt_cli.command()

@@ -1,6 +1,7 @@
 """Brings a database up to date."""
 
 import asyncio
+from datetime import datetime
 from importlib.resources import files
 
 import sqlalchemy as sa
@@ -10,15 +11,16 @@ from alembic.util import CommandError
 
 from adapters.database import Database, reporting_outages
 from adapters.errors import OperatorError
+from adapters.locks import exclusively
 
 
 async def migrate(db: Database) -> None:
-    async with db.exclusively("migrate"):
+    async with exclusively(db.url, "migrate"):
         await asyncio.to_thread(_upgrade, db)
 
 
-def alembic_config(connection: sa.Connection) -> Config:
-    config = Config(attributes={"connection": connection})
+def alembic_config(connection: sa.Connection, now: datetime) -> Config:
+    config = Config(attributes={"connection": connection, "now": now})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     return config
 
@@ -27,8 +29,9 @@ def _upgrade(db: Database) -> None:
     try:
         with reporting_outages(), db.engine.begin() as connection:
             if not db.is_sqlite:
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 _enable_pgvector(connection)
-            command.upgrade(alembic_config(connection), "head")
+            command.upgrade(alembic_config(connection, db.clock()), "head")
     except CommandError as error:
         raise OperatorError(
             f"{db} was written by a newer ThinkLink or by another program ({error})."

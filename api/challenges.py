@@ -8,6 +8,7 @@ from uuid import UUID
 import strawberry
 
 from api.context import Info
+from api.costs import ROW, charge
 from api.fields import about, member, resolved
 from api.ids import Node, global_id, uuid_in
 from api.players import Player, find_player, get_player
@@ -123,11 +124,15 @@ class ChallengeResult:
     initiator: PlayerResult = about("The player who offered the challenge.")
     opponent: PlayerResult = about("The player who accepted it.")
 
-    @resolved("The board, heaviest first. Null while the viewer plays this prompt again for coins.")
+    @resolved(
+        "The board, heaviest first. Null unless the viewer's round earned it, and while they "
+        "play this prompt again for coins."
+    )
     async def ideas(self, info: Info) -> list[ContestedIdea] | None:
         first, second = self.initiator.round, self.opponent.round
         is_sealed = await info.context.load(views.sealed_boards, (self.viewer_id, first.prompt.id))
-        if is_sealed or first.result is None:
+        own = first if first.player_id == self.viewer_id else second
+        if is_sealed or not own.shows_board or first.result is None:
             return None
         return [
             ContestedIdea(
@@ -246,4 +251,5 @@ async def find_challenge(info: Info, id_: str) -> Challenge | None:
 
 
 async def _load_round(info: Info, round_id: UUID | None) -> rounds.Round | None:
+    charge(5 * ROW)
     return await info.context.load(info.context.rounds_by_id, round_id) if round_id else None

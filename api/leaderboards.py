@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from api.categories.plays import GAMES
 from api.context import Info
+from api.costs import READ, charge
 from api.fields import about, argument, member, resolved
 from api.paging import After, Connection, First, read_page
 from api.players import Player, get_player
@@ -16,7 +17,7 @@ from domain.categories.running.play import Game, by_best_game
 from domain.leaderboards.scores import Period
 from domain.leaderboards.standings import Place, Standing, Standings
 from domain.refusals import Code, Refusal
-from domain.thinklink.challenges.wins import WINS_BOARD
+from domain.thinklink.challenges.progress import WINS_BOARD
 from domain.thinklink.rounds.lifecycle import VAULT_BOARD
 
 _BY_PLACE: TypeAdapter[Place] = TypeAdapter(tuple[Annotated[int, Field(ge=0, lt=2**31)], UUID])
@@ -25,7 +26,7 @@ _LONGEST_REACH = 10
 
 def _measure(game: Game[Any]) -> str:
     if game.seats > 1:
-        return "Wins in that category game."
+        return "Wins in that category game: one a day against each registered opponent."
     counted = "The best score" if game.ranking is by_best_game else "All points"
     return f"{counted} in that category game."
 
@@ -91,6 +92,7 @@ class Leaderboard:
         player_id = await info.context.player_id()
         if player_id is None:
             return []
+        charge(4 * READ)
         found = await info.context.services.db.read(self.standings.around, player_id, reach)
         return [LeaderboardEntry.of(each) for each in found]
 

@@ -17,7 +17,8 @@ from domain.thinklink.views import get_round
 @strawberry.input(description="Options for a new round.")
 class StartRoundInput:
     practice_prompt_id: strawberry.ID | None = about(
-        "Makes it a free practice round, on a prompt that the player has finished.", default=None
+        "Makes it a free practice round, on a prompt whose board the player has been shown.",
+        default=None,
     )
     idempotency_key: str | None = idempotency_key()
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 import strawberry
 
 from api.context import Info
+from api.costs import ROW, charge
 from api.fields import about, member, resolved
 from api.ids import Node, global_id, uuid_in
 from api.prompts import Prompt
@@ -59,7 +60,9 @@ class Idea:
 class Guess:
     text: str = about("As typed, with its spacing tidied.")
     outcome: GuessOutcome = about("What it did.")
-    matched_answer: str | None = about("The stored answer that it matched best, if any.")
+    matched_answer: str | None = about(
+        "The stored answer that it matched best, if any, among those that an operator has approved."
+    )
     ideas: list[Idea] = about("The ideas that it found. Empty unless it is a hit.")
     coverage: float = about("The round's coverage after it.")
     made_at: datetime = about("When the server accepted it.")
@@ -86,6 +89,9 @@ class RoundResult:
     wallet_award: int = about("The part that went to the wallet.")
     vault_award: int = about("The part that went to the vault.")
     net_wallet_change: int = about("`walletAward` less the entry cost.")
+    board_earned: bool = about(
+        "Whether it shows its board and opens practice. See `Rules.ideasToSeeBoard`."
+    )
 
     @classmethod
     def of(cls, round_: domain.Round, result: domain.Result) -> Self:
@@ -98,14 +104,16 @@ class RoundResult:
             wallet_award=result.payout.wallet,
             vault_award=result.payout.vault,
             net_wallet_change=result.payout.wallet - round_.entry_cost,
+            board_earned=round_.shows_board,
         )
 
     @resolved(
-        "The board, heaviest first. Null while the player or their opponent is "
-        "playing this prompt for coins."
+        "The board, heaviest first. Null unless `boardEarned`, and while the player or their "
+        "opponent is playing this prompt for coins."
     )
     async def ideas(self, info: Info) -> list[Idea] | None:
-        if await info.context.load(sealed_boards, (self.round.player_id, self.round.prompt.id)):
+        board = self.round.player_id, self.round.prompt.id
+        if not self.board_earned or await info.context.load(sealed_boards, board):
             return None
         found = self.round.found
         return [Idea.of(idea, found=idea.id in found) for idea in self.board]
@@ -128,6 +136,7 @@ class Round(Node):
 
     @classmethod
     def of(cls, round_: domain.Round) -> Self:
+        charge(ROW * len(round_.guesses))
         result = round_.result
         return cls(
             id=global_id("round", round_.id),

@@ -22,6 +22,10 @@ class Rules:
     max_strikes: int = about("The strikes that end a round.")
     close_calls: int = about("How many near misses in a round cost no strike.")
     board_size: int = about("The most ideas that score in a round.")
+    ideas_to_see_board: int = about("A round that finds this many ideas always shows its board.")
+    weak_boards_in_ten: int = about(
+        "How many of a player's last ten rounds show it after fewer ideas, or after strikes alone."
+    )
     idle_seconds: int = about("A round with no guess for this long ends, and pays.")
     fresh_days: int = about("The days before a prompt can be dealt to the same player again.")
     challenge_seconds: int = about("The time limit of a challenge.")

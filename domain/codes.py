@@ -3,7 +3,7 @@
 import re
 import secrets
 
-_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no two that look alike
+_ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"  # no two that look alike, and no vowels to spell with
 
 
 def new_code(length: int) -> str:

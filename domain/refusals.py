@@ -11,9 +11,9 @@ class Code(Enum):
     UNAUTHENTICATED = "The token is missing, expired or revoked. Sign in."
     NOT_FOUND = "Nothing has that id, or it belongs to someone else."
     RATE_LIMITED = "Too many requests of this kind. Try again after `retryAfterMs`."
-    PROVIDER_UNAVAILABLE = "A model provider failed or was late. Nothing changed; try again."
+    PROVIDER_UNAVAILABLE = "A model failed, was late or is too busy. Nothing changed; try again."
     SERVICE_UNAVAILABLE = "The server is overloaded or has lost its database. Resend the request."
-    NOT_ALLOWED = "This player cannot do that, as with challenging themselves or a blocked player."
+    NOT_ALLOWED = "This player cannot do that, as with playing themselves or a blocked player."
     INVALID_INPUT = "An argument is out of range or malformed."
     IDEMPOTENCY_CONFLICT = "The idempotency key was used before with different input."
 
@@ -30,7 +30,7 @@ class Code(Enum):
     ROUND_ENDED = "The round is over."
     ROUND_EXPIRED = "The challenge's time is up."
     NO_FRESH_PROMPT = "Every prompt was played too recently to be dealt again."
-    PRACTICE_LOCKED = "Practice is only for a prompt that the player has finished."
+    PRACTICE_LOCKED = "Practice is only for a prompt whose board the player has been shown."
 
     CHALLENGE_NOT_PENDING = "The challenge was accepted, was called off, or has expired."
     ALREADY_CHALLENGED = "The viewer's last challenge to this player is still waiting."

@@ -20,6 +20,7 @@ from adapters.events import Events, RedisEvents
 from adapters.migrate import migrate
 from adapters.moderation import open_moderator
 from adapters.rate_limits import Counters, RedisCounters
+from adapters.retries import Retries
 from adapters.settings import Environment, Settings, from_environment
 from domain.categories.generating.cast import open_cast
 from domain.categories.generating.generator import Generator
@@ -38,6 +39,7 @@ from domain.sync_think.rules import SyncRules
 from domain.thinklink.corpus.catalog import stored_models
 from domain.thinklink.corpus.snapshots import Snapshots
 from domain.thinklink.game import ThinkLink
+from domain.thinklink.operating.reviewing import republish, unreviewed_boards
 from domain.thinklink.rounds.rulebook import Rulebook
 from domain.thinklink.rules import choose_rules
 from domain.words.dictionary import Dictionary
@@ -52,6 +54,7 @@ class Runtime:
     categories: Parlor
     bearers: Bearers
     presence: Presence
+    retries: Retries  # of the jobs
     redis: ArqRedis | None
     generator: Generator | None  # of the daily job, if that is on
 
@@ -111,7 +114,12 @@ async def open_runtime(
         sync = SyncThink(services, from_environment(SyncRules, environment), synonyms)
         stack.push_async_callback(sync.errands.aclose)
         counting = max(60, round(settings.judge_seconds) + 10)
-        rules = from_environment(CategoryRules, environment, daily_counting_seconds=counting)
+        rules = from_environment(
+            CategoryRules,
+            environment,
+            daily_counting_seconds=counting,
+            review_player_text=settings.rules != "spec",
+        )
         parlor = await stack.enter_async_context(open_parlor(services, rules, chat))
         generator = None
         if is_scheduled(settings):
@@ -119,7 +127,15 @@ async def open_runtime(
             generator = Generator(parlor, cast)
         thinklink = await _open_thinklink(services, environment)
         yield Runtime(
-            services, thinklink, sync, parlor, Bearers(db), Presence(db), redis, generator
+            services,
+            thinklink,
+            sync,
+            parlor,
+            Bearers(db),
+            Presence(db),
+            Retries(clock),
+            redis,
+            generator,
         )
 
 
@@ -137,4 +153,8 @@ async def _open_thinklink(services: Services, environment: Environment) -> Think
     rulebook = Rulebook(rules)
     await services.db.write(rulebook.store_current)
     snapshots = Snapshots(settings.snapshot_cache_mb * 2**20)
-    return ThinkLink(**vars(services), rules=rules, rulebook=rulebook, snapshots=snapshots)
+    game = ThinkLink(**vars(services), rules=rules, rulebook=rulebook, snapshots=snapshots)
+    if rules.review_player_text:
+        for prompt_id in await services.db.read(unreviewed_boards):
+            await services.db.write(republish, game, prompt_id)
+    return game

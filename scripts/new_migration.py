@@ -8,6 +8,7 @@ from typing import Literal
 import sqlalchemy as sa
 from alembic import command
 
+from adapters.clock import system_clock
 from adapters.columns import PackedVector
 from adapters.migrate import alembic_config
 
@@ -34,7 +35,7 @@ def main(message: str) -> None:
     import_module("api.schema")  # and with it every table
     number = len(list(Path("migrations/versions").glob("[0-9]*.py"))) + 1
     with sa.create_engine("sqlite://").begin() as connection:
-        config = alembic_config(connection)
+        config = alembic_config(connection, system_clock())
         config.attributes["render_item"] = render_type
         command.upgrade(config, "head")
         command.revision(config, message, autogenerate=True, rev_id=f"{number:04}")

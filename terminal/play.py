@@ -12,14 +12,14 @@ from rich.text import Text
 from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
 from terminal.client import Client, Json, Keyring, connect
-from terminal.console import out
+from terminal.console import counted, out
 
 _ROUND = """
 fragment round on Round {
   id prompt { id text } practice strikes coverage currentPayout ideaCount
-  rules { maxStrikes }
+  rules { maxStrikes ideasToSeeBoard }
   guesses { text outcome matchedAnswer ideas { label share } }
-  result { grossPayout vaultAward netWalletChange ideas { label share found } }
+  result { boardEarned grossPayout vaultAward netWalletChange ideas { label share found } }
 }"""
 _ERRORS = "userErrors { code message }"
 _VIEWER = (
@@ -37,7 +37,7 @@ _QUIT = "mutation($in: QuitRoundInput!) { move: quitRound" + _PAYLOAD
 _BAR_WIDTH = 30
 _VERDICTS = {
     "HIT": ("green", "Hit! {ideas}"),
-    "ALREADY_FOUND": ("cyan", 'That is "{matchedAnswer}", an idea that you have found.'),
+    "ALREADY_FOUND": ("cyan", 'That is "{answer}", an idea that you have found.'),
     "OFF_BOARD": ("cyan", "People do say that, but too few for the board. No strike."),
     "CLOSE": ("yellow", "Close! Try it in other words. No strike."),
     "STRIKE": ("red", "Strike! The crowd did not say that."),
@@ -145,7 +145,8 @@ async def _ask(prompt: str, *, is_password: bool = False) -> str:
 def _print_verdict(guess: Json) -> None:
     style, wording = _VERDICTS[guess["outcome"]]
     ideas = ", ".join(f"{idea['label']} +{idea['share']:.0%}" for idea in guess["ideas"])
-    out.print("  " + wording.format(**guess | {"ideas": ideas}), style=style)
+    answer = guess["matchedAnswer"] or guess["text"]
+    out.print("  " + wording.format(ideas=ideas, answer=answer), style=style)
 
 
 def _status(round_: Json) -> Text:
@@ -169,6 +170,9 @@ def _print_result(round_: Json) -> None:
         board.add_row(mark, Text(idea["label"]), f"{idea['share']:4.0%}", style=style)
     out.print()
     out.print(board)
+    if not result["boardEarned"]:
+        ideas = counted(round_["rules"]["ideasToSeeBoard"], "idea")
+        out.print(f"Find {ideas} in a round to see its board.", style="dim")
     out.print(_status(round_))
     if not round_["practice"]:
         out.print(

@@ -40,7 +40,8 @@ async def show(reference: str, *, as_json: bool) -> None:
         heading = [Text(idea.label), Text(f"{idea.share:.1%}" if idea.share else "off board")]
         for answer in idea.answers:
             counts = answer.players, answer.shows, answer.matches
-            table.add_row(*heading, Text(answer.text), answer.status, *map(str, counts))
+            status = answer.status if answer.approved else f"{answer.status}, unreviewed"
+            table.add_row(*heading, Text(answer.text), status, *map(str, counts))
             heading = [Text(), Text()]
     return out.print(table)
 

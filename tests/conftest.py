@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 from collections import Counter
 from contextlib import AsyncExitStack
@@ -8,6 +9,7 @@ from hypothesis import settings
 from tests.support.corpus import forget_rows
 from tests.support.fake_openai import FakeOpenAI
 from tests.support.machine import need
+from tests.support.processes import thinklink
 from tests.support.servers import Postgres, Redis, find_postgres
 from tests.support.world import FakeClock, open_world
 
@@ -96,3 +98,13 @@ def redis():
 @pytest.fixture
 async def pair(world):
     return await world.guest("Ada"), await world.guest("Bo")
+
+
+@pytest.fixture
+def operator(environment):
+    async def run(*arguments):
+        done = await asyncio.to_thread(thinklink, environment, *arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run

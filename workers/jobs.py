@@ -3,16 +3,18 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 import sqlalchemy as sa
-import structlog
 
 from adapters import metrics
-from adapters.errors import UnavailableError
 from adapters.transaction import Transaction
+from domain import retention
 from domain.categories.daily.entries import entries, settle_entry
+from domain.players.roster import players
+from domain.players.tokens import clear_expired, tokens
 from domain.rooms.store import game_of, rooms
 from domain.runtime import Runtime
 from domain.thinklink import learning
@@ -23,8 +25,6 @@ from domain.thinklink.corpus.snapshots import prompts, snapshots
 from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds.store import IS_OPEN, rounds
 from domain.thinklink.views import settle_round
-
-log = structlog.get_logger()
 
 Key = TypeVar("Key", UUID, int)
 
@@ -66,11 +66,26 @@ def _in_transactions(
 
 
 async def advance_room(runtime: Runtime, room_id: UUID) -> None:
-    await runtime.keepers[await runtime.services.db.read(game_of, room_id)].advance(room_id)
+    if game := await runtime.services.db.read(game_of, room_id):
+        await runtime.keepers[game].advance(room_id)
 
 
 async def settle_coalition_entry(runtime: Runtime, room_id: UUID) -> None:
     await runtime.services.db.write(settle_entry, room_id)
+
+
+async def clear_room(runtime: Runtime, room_id: UUID) -> None:
+    db = runtime.services.db
+    if game := await db.read(game_of, room_id):
+        await db.write(retention.clear_room, runtime.keepers[game].store, room_id)
+
+
+async def clear_tokens(runtime: Runtime, player_id: UUID) -> None:
+    await runtime.services.db.write(clear_expired, player_id)
+
+
+async def clear_guest(runtime: Runtime, player_id: UUID) -> None:
+    await runtime.services.db.write(retention.clear_guest, player_id)
 
 
 _JOBS: tuple[Job[Any], ...] = (
@@ -132,18 +147,35 @@ _JOBS: tuple[Job[Any], ...] = (
         patience=timedelta(seconds=30),
         delay=timedelta(minutes=1),  # a round may be in the middle of being dealt on it
     ),
+    Job(
+        clear_room,
+        key=rooms.c.room_id,
+        due_at=rooms.c.closed_at,
+        waiting=rooms.c.closed_at.is_not(None),
+        patience=timedelta(minutes=1),
+        delay=retention.CLOSED_ROOMS,
+    ),
+    Job(
+        clear_tokens,
+        key=tokens.c.player_id,
+        due_at=tokens.c.expires_at,
+        waiting=tokens.c.expires_at.is_not(None),
+        patience=timedelta(minutes=1),
+    ),
+    Job(
+        clear_guest,
+        key=players.c.player_id,
+        due_at=players.c.unused_since,
+        waiting=players.c.unused_since.is_not(None),
+        patience=timedelta(minutes=1),
+        delay=retention.UNUSED_GUESTS,
+    ),
 )
 JOBS = {job.name: job for job in _JOBS}
 
 
 async def run_job(runtime: Runtime, name: str, key: str) -> None:
     job = JOBS[name]
-    try:
-        await job.run(runtime, job.key.type.python_type(key))
-    except UnavailableError:
-        raise
-    except Exception:  # one bad row stays due, and must not hold up the rest
-        log.exception("A job failed", job=name, key=key)
-        metrics.JOBS.labels(name, "failed").inc()
-    else:
+    work = partial(job.run, runtime, job.key.type.python_type(key))
+    if await runtime.retries.attempt(work, name, key):
         metrics.JOBS.labels(name, "done").inc()

@@ -11,11 +11,13 @@ from api.categories.judge import Verdict
 from api.categories.plays import CategoryPlay, Scene, WordGroup
 from api.categories.solo import SortingPlay
 from api.context import Info
+from api.costs import ROW
 from api.fields import about, resolved
 from api.paging import After, Connection, First, read_page
 from api.players import OfPlayer
 from domain.categories.daily.claims import Claim, claim_counts, claims_after
-from domain.categories.daily.entries import Entry, Place, final_entries
+from domain.categories.daily.entries import Entry, Place
+from domain.categories.daily.group_names import WITHHELD
 from domain.categories.games.foraging import Bench
 from domain.categories.games.sorting import Sorting
 
@@ -82,12 +84,16 @@ class CoalitionDay:
     async def my_entry(self, info: Info) -> CoalitionEntry | None:
         return await _entry(info, await info.context.require_player(), self.day)
 
-    @resolved("From the best. Empty until the day closes.")
+    @resolved(
+        "From the best. Empty until the day closes. Another player's own name for a group reads "
+        f'"{WITHHELD}" until an operator has approved it.'
+    )
     async def entries(
         self, info: Info, first: First = None, after: After = None
     ) -> Connection[CoalitionEntry]:
-        page = read_page(first, after, _BY_PLACE)
-        found = await info.context.services.db.read(final_entries, self.day, page.after, page.limit)
+        page = read_page(first, after, _BY_PLACE, item_cost=6 * ROW)
+        games, viewer_id = info.context.runtime.categories, await info.context.require_player()
+        found = await games.public_entries(viewer_id, self.day, page.after, page.limit)
         return page.connection(found, lambda each: (each.score, each.room_id), CoalitionEntry.of)
 
 

@@ -16,7 +16,7 @@ from domain.categories.games.sorting import Coalition, Inverse
 from domain.categories.games.threaded import Threaded
 from domain.categories.rules import CategoryRules
 from domain.categories.running.matches import HEIST
-from domain.categories.running.play import Game, in_total
+from domain.categories.running.play import Game, by_wins, in_total
 
 
 def catalog(rules: CategoryRules) -> list[Game[Any]]:
@@ -104,7 +104,7 @@ def catalog(rules: CategoryRules) -> list[Game[Any]]:
             Heist,
             lambda _: Heist(seconds=phases, turns_each=rules.heist_turns),
             seconds=None,
-            ranking=in_total,
+            ranking=by_wins,
             seats=2 * TEAM_SIZE,
         ),
         Game(

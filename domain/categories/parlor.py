@@ -10,7 +10,8 @@ from uuid import UUID
 from adapters.chat import Chat
 from domain.categories.catalog import catalog
 from domain.categories.daily.boards import board_of, counting_of, find_board
-from domain.categories.daily.entries import Entry, find_entries, settle_entry
+from domain.categories.daily.entries import Entry, Place, final_entries, find_entries, settle_entry
+from domain.categories.daily.group_names import WITHHELD, approved_names, name_from_decks
 from domain.categories.decks.dealer import Dealer
 from domain.categories.decks.library import Library
 from domain.categories.judging.chat_model import ChatModel
@@ -46,6 +47,19 @@ class Parlor:
             return await db.write(settle_entry, entry.room_id)
         return entry
 
+    async def public_entries(
+        self, viewer_id: UUID, day: date, after: Place | None, limit: int
+    ) -> list[Entry]:
+        """Another player's name for a group is withheld until an operator has approved it."""
+        db = self.court.services.db
+        entries = await db.read(final_entries, day, after, limit)
+        if not self.court.rules.review_player_text:
+            return entries
+        names = {group.category for entry in entries for group in entry.groups}
+        deck, approved = await self.court.library.deck(), await db.read(approved_names, names)
+        shown = {name: name_from_decks(name, deck) or WITHHELD for name in names - approved}
+        return [each if each.player_id == viewer_id else each.renamed(shown) for each in entries]
+
     def is_counted(self, day: date) -> bool:
         return self.court.services.db.clock() >= counting_of(day, self.court.rules)
 
@@ -56,6 +70,8 @@ async def open_parlor(
 ) -> AsyncIterator[Parlor]:
     model = ChatModel(chat) if chat else OnboardModel()
     async with aclosing(model), aclosing(Precedents(services, model)) as precedents:
-        court = Court(services, rules, Library(services.db), Judge(services, model, precedents))
+        court = Court(
+            services, rules, Library(services.db), Judge(services, model, model.assess), precedents
+        )
         async with aclosing(court.errands):
             yield Parlor(court, {game.name: Runner(court, game) for game in catalog(rules)})

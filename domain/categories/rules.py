@@ -24,6 +24,7 @@ class CategoryRules(Value):
     hidden_seconds: Seconds = 300
     hidden_attempts: Tries = 20
     coalition_attempts: Tries = 3
+    review_player_text: bool = True  # here, the names in Coalition's public entries
     bench_rejections: Tries = 10
     daily_grace_seconds: Seconds = 600
     daily_counting_seconds: Seconds = 60  # after that, for moves that are still with the judge

@@ -12,11 +12,19 @@ import sqlalchemy as sa
 from adapters.columns import table_of
 from adapters.transaction import Transaction
 from domain.leaderboards.tables import Score, Tier
+from domain.players.roster import players
 
 WIDE_BAND = 256
 
 scores = table_of(Score)
 tiers = table_of(Tier)
+
+# A game can finish after its player has deleted their account. The lock waits for a deletion.
+_IS_LISTED = (
+    sa.select(players.c.player_id)
+    .where(players.c.player_id == sa.bindparam("player_id"), ~players.c.is_deleted)
+    .with_for_update(read=True, key_share=True)
+)
 
 
 class Period(Enum):
@@ -63,7 +71,7 @@ def _add(tx: Transaction, board: str, player_id: UUID, gains: Mapping[str, int])
         for period, points in gains.items()
         if points > 0
     ]
-    if not rows:
+    if not rows or not tx.run(_IS_LISTED, {"player_id": player_id}).first():
         return
     returning = [scores.c.period, scores.c.score]
     for period, total in tx.add_to(scores.c.score, rows, returning=returning):

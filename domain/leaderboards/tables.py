@@ -1,3 +1,4 @@
+from datetime import date
 from uuid import UUID
 
 from sqlalchemy import Index
@@ -24,3 +25,14 @@ class Tier(SQLModel, table=True):
     width: int = Field(primary_key=True)
     band: int = Field(primary_key=True)  # score // width
     players: int
+
+
+class CountedWin(SQLModel, table=True):
+    """Whom a player has beaten on the day of their latest win."""
+
+    __tablename__ = "leaderboard_win"
+
+    winner_id: UUID = Field(primary_key=True)
+    board: str = Field(primary_key=True)
+    day: date = Field(primary_key=True)
+    loser_id: UUID = Field(primary_key=True)

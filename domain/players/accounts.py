@@ -8,6 +8,7 @@ from sqlalchemy.exc import IntegrityError
 from adapters.transaction import Transaction
 from domain import limits
 from domain.players import names, passwords, tokens
+from domain.players.password_tries import remember_address, spend_try
 from domain.players.roster import find_by_name, lock_players
 from domain.players.tables import Player
 from domain.refusals import Code, Refusal
@@ -42,20 +43,18 @@ async def register(
     name = await names.approve_name(services, username)
     password_hash = await passwords.hash_password(password)
     if guest_id is None:
-        return await services.db.write(_create, name, password_hash)
-    return await services.db.write(_promote, guest_id, name, password_hash)
+        return await services.db.write(_create, name, password_hash, address)
+    return await services.db.write(_promote, guest_id, name, password_hash, address)
 
 
 async def sign_in(services: Services, address: str, username: str, password: str) -> SignedIn:
     await services.limiter.spend(limits.SIGN_INS, address)
-    await services.limiter.spend(
-        limits.PASSWORD_TRIES, names.name_key(username)[: names.MAX_LENGTH]
-    )
     player = await services.db.read(find_by_name, username)
+    await spend_try(services.limiter, player, names.name_key(username)[: names.MAX_LENGTH], address)
     is_correct = await passwords.is_correct(password, player.password_hash if player else None)
     if player is None or not is_correct:
         raise _wrong_credentials()
-    return await services.db.write(_admit, player)
+    return await services.db.write(_admit, player, address=address)
 
 
 async def change_password(services: Services, player_id: UUID, current: str, new: str) -> SignedIn:
@@ -73,13 +72,16 @@ async def confirm_password(
     """A guest has none to confirm."""
     player = await services.db.read(lambda tx: tx.get_one(Player, player_id))
     if not player.is_guest:
-        await services.limiter.spend(limits.PASSWORD_TRIES, player.username_key)
+        # Counted apart from sign-ins, which anyone can use up.
+        await services.limiter.spend(limits.PASSWORD_TRIES, player_id)
         if not await passwords.is_correct(password, player.password_hash):
             raise Refusal(Code.WRONG_CREDENTIALS, "That is not your password.", field=field)
     return player
 
 
-def _admit(tx: Transaction, checked: Player, new_hash: str | None = None) -> SignedIn:
+def _admit(
+    tx: Transaction, checked: Player, new_hash: str | None = None, address: str = ""
+) -> SignedIn:
     lock_players(tx, checked.player_id)
     player = tx.get_one(Player, checked.player_id)
     if player.password_hash != checked.password_hash:  # it changed while we were checking it
@@ -87,6 +89,8 @@ def _admit(tx: Transaction, checked: Player, new_hash: str | None = None) -> Sig
     if new_hash:
         player.password_hash = new_hash
         tokens.revoke_all(tx, player.player_id)
+    else:
+        remember_address(player, address)
     return SignedIn(player.player_id, tokens.issue(tx, player))
 
 
@@ -94,24 +98,31 @@ def _wrong_credentials() -> Refusal:
     return Refusal(Code.WRONG_CREDENTIALS, "That name and password do not match an account.")
 
 
-def _create(tx: Transaction, name: str, password_hash: str | None) -> SignedIn:
+def _create(tx: Transaction, name: str, password_hash: str | None, address: str = "") -> SignedIn:
     player = Player(
         username=name,
         username_key=names.name_key(name),
         password_hash=password_hash,
         created_at=tx.now(),
     )
+    if player.is_guest:
+        player.unused_since = player.created_at
+    else:
+        remember_address(player, address)
     _save(tx, player)
     open_wallet(tx, player.player_id)
     return SignedIn(player.player_id, tokens.issue(tx, player))
 
 
-def _promote(tx: Transaction, guest_id: UUID, name: str, password_hash: str) -> SignedIn:
+def _promote(
+    tx: Transaction, guest_id: UUID, name: str, password_hash: str, address: str
+) -> SignedIn:
     lock_players(tx, guest_id)
     player = tx.get_one(Player, guest_id)
     if not player.is_guest:
         raise Refusal(Code.ALREADY_REGISTERED, "You have an account. Sign out to make another.")
     player.password_hash = password_hash
+    remember_address(player, address)
     player.username, player.username_key = name, names.name_key(name)
     _save(tx, player)
     return SignedIn(guest_id, tokens.issue(tx, player))

@@ -13,6 +13,8 @@ from domain.players.tables import Sighting
 
 ONLINE_FOR = timedelta(seconds=60)
 
+_NOTED_EVERY = timedelta(hours=1)  # an unused guest's return
+
 sightings = table_of(Sighting)
 
 
@@ -40,6 +42,11 @@ def _save(tx: Transaction, player_ids: list[UUID]) -> None:
     insert = tx.insert(sightings)
     refresh = insert.on_conflict_do_update(index_elements=["player_id"], set_={"seen_at": now})
     tx.run(refresh, [{"player_id": player_id, "seen_at": now} for player_id in player_ids])
+    returned = sa.select(players.c.player_id).where(
+        players.c.player_id.in_(player_ids), players.c.unused_since < now - _NOTED_EVERY
+    )
+    unlocked = returned.with_for_update(key_share=True, skip_locked=True)
+    tx.run(players.update().where(players.c.player_id.in_(unlocked)).values(unused_since=now))
     gone = sa.select(sightings.c.player_id).where(sightings.c.seen_at <= now - ONLINE_FOR)
     tx.run(
         sightings.delete().where(sightings.c.player_id.in_(gone.with_for_update(skip_locked=True)))

@@ -26,6 +26,12 @@ def lock_players(tx: Transaction, *player_ids: UUID) -> None:
         tx.lock(_LOCK, {"player_id": player_id})
 
 
+def keep_player(tx: Transaction, player_id: UUID) -> None:
+    """They have played, so they are never cleared away as an unused guest."""
+    unused = (players.c.player_id == player_id) & players.c.unused_since.is_not(None)
+    tx.run(players.update().where(unused).values(unused_since=None))
+
+
 def find_players(tx: Transaction, player_ids: Collection[UUID]) -> dict[UUID, Player]:
     found = tx.exec(select(Player).where(col(Player.player_id).in_(player_ids)))
     return {player.player_id: player for player in found}

@@ -3,11 +3,14 @@ from uuid import UUID, uuid4
 
 from sqlmodel import Field, SQLModel
 
-from adapters.columns import SORTED_TEXT
+from adapters.columns import JSON, SORTED_TEXT, partial_index
 
 
 class Player(SQLModel, table=True):
     __tablename__ = "player"
+    __table_args__ = (
+        partial_index("ix_player_unused", "unused_since", where="unused_since IS NOT NULL"),
+    )
 
     player_id: UUID = Field(default_factory=uuid4, primary_key=True)
     username: str
@@ -15,6 +18,8 @@ class Player(SQLModel, table=True):
     password_hash: str | None = None
     is_deleted: bool = False
     created_at: datetime
+    unused_since: datetime | None = None  # when a guest who may never have played was last seen
+    known_addresses: list[str] | None = Field(default=None, sa_type=JSON)  # digests, latest last
 
     @property
     def is_guest(self) -> bool:
@@ -23,6 +28,9 @@ class Player(SQLModel, table=True):
 
 class Token(SQLModel, table=True):
     __tablename__ = "player_token"
+    __table_args__ = (
+        partial_index("ix_player_token_due", "expires_at", where="expires_at IS NOT NULL"),
+    )
 
     digest: str = Field(primary_key=True)
     player_id: UUID = Field(foreign_key="player.player_id", index=True)
@@ -34,7 +42,7 @@ class Block(SQLModel, table=True):
     __tablename__ = "player_block"
 
     player_id: UUID = Field(primary_key=True, foreign_key="player.player_id")
-    blocked_id: UUID = Field(primary_key=True, foreign_key="player.player_id")
+    blocked_id: UUID = Field(primary_key=True, foreign_key="player.player_id", index=True)
 
 
 class Sighting(SQLModel, table=True):

@@ -51,7 +51,6 @@ class Bearers:
 def issue(tx: Transaction, player: Player) -> str:
     now = tx.now()
     theirs = tokens.c.player_id == player.player_id
-    tx.run(tokens.delete().where(theirs, tokens.c.expires_at <= now))
     expires_at = None if player.is_guest else now + LIFETIME
     # The token of a guest who has just registered starts to age too.
     tx.run(
@@ -81,6 +80,10 @@ def holders(tx: Transaction, presented: Collection[str]) -> dict[str, UUID]:
 
 def has_expired(tx: Transaction, expires_at: datetime | None) -> bool:
     return expires_at is not None and expires_at <= tx.now()
+
+
+def clear_expired(tx: Transaction, player_id: UUID) -> None:
+    tx.run(tokens.delete().where(tokens.c.player_id == player_id, tokens.c.expires_at <= tx.now()))
 
 
 def revoke(tx: Transaction, token: str) -> None:

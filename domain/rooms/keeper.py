@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from uuid import UUID
 
 from domain import limits
+from domain.players.blocks import blocked_either_way
 from domain.refusals import Code, Refusal, not_found
 from domain.rooms.room import Game, Room
 from domain.rooms.store import RoomStore
@@ -54,7 +55,8 @@ class Keeper(ABC, Generic[Game]):
         room = await self.advance(room_id) if room_id else None
         if room is None or room.is_closed:
             raise Refusal(Code.NOT_FOUND, "No open room has that code.", field="code")
-        joined = await self.act(room.id, None, lambda room, _: room.joined_by(player_id))
+        blocked = await self.db.read(blocked_either_way, player_id)
+        joined = await self.act(room.id, None, lambda room, _: room.joined_by(player_id, blocked))
         await self.db.write(self.store.remember, player_id, room.id)
         return joined
 

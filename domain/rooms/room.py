@@ -1,5 +1,6 @@
 """A room as a value: who sits in it, who is host, and a game that it does not look inside."""
 
+from collections.abc import Collection
 from datetime import datetime
 from enum import StrEnum
 from typing import Generic, Self, TypeVar
@@ -40,9 +41,13 @@ class Room(Value, Generic[Game]):
     def is_closed(self) -> bool:
         return self.closes_at is None
 
-    def joined_by(self, player_id: UUID) -> Self:
+    def joined_by(self, player_id: UUID, blocked: Collection[UUID] = ()) -> Self:
         if player_id in self.seats:
             return self
+        if any(seat in blocked for seat in self.seats):
+            raise Refusal(
+                Code.NOT_ALLOWED, "You cannot play with someone in that room.", field="code"
+            )
         if len(self.seats) >= self.capacity:
             raise Refusal(Code.ROOM_FULL, f"The room is full, with {self.capacity} players.")
         if self.status is Status.PLAYING and player_id not in self.starters:

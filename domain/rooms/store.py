@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from adapters.columns import table_of
 from adapters.transaction import Transaction
 from domain.codes import new_code, read_code
+from domain.players.roster import keep_player
 from domain.rooms.room import Game, Room
 from domain.rooms.tables import LastRoom, RoomRow, RoomVersion
 
@@ -40,8 +41,8 @@ def room_topic(room_id: UUID) -> str:
     return f"room:{room_id.hex}"
 
 
-def game_of(tx: Transaction, room_id: UUID) -> str:
-    return str(tx.run(sa.select(rooms.c.game).where(rooms.c.room_id == room_id)).scalar_one())
+def game_of(tx: Transaction, room_id: UUID) -> str | None:
+    return tx.run(sa.select(rooms.c.game).where(rooms.c.room_id == room_id)).scalar()
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ class RoomStore(Generic[Game]):
         return self.find(tx, room_id) if room_id else None
 
     def remember(self, tx: Transaction, player_id: UUID, room_id: UUID) -> None:
+        keep_player(tx, player_id)
         upsert = tx.insert(last_rooms).on_conflict_do_update(
             index_elements=list(last_rooms.primary_key), set_={"room_id": room_id}
         )
@@ -120,10 +122,8 @@ class RoomStore(Generic[Game]):
     def save(self, tx: Transaction, room: Room[Game]) -> Room[Game]:
         room = room.but(version=room.version + 1)
         code = None if room.is_closed else room.code or None
-        tx.run(
-            _UPDATE,
-            {"id": room.id, "version": room.version, "code": code, "due_at": self.due_at(room)},
-        )
+        times = {"due_at": self.due_at(room), "closed_at": tx.now() if room.is_closed else None}
+        tx.run(_UPDATE, {"id": room.id, "version": room.version, "code": code} | times)
         tx.run(
             _APPEND,
             {"room_id": room.id, "version": room.version, "document": room.model_dump_json()},

@@ -10,6 +10,7 @@ class RoomRow(SQLModel, table=True):
     __tablename__ = "room"
     __table_args__ = (
         partial_index("ix_room_due", "due_at", where="due_at IS NOT NULL"),
+        partial_index("ix_room_closed", "closed_at", where="closed_at IS NOT NULL"),
         partial_index("uq_room_code", "code", where="code IS NOT NULL", unique=True),
     )
 
@@ -18,6 +19,7 @@ class RoomRow(SQLModel, table=True):
     version: int
     code: str | None  # given up on closing
     due_at: datetime | None  # when time next changes something
+    closed_at: datetime | None = None  # until what it no longer needs has been cleared
 
 
 class RoomVersion(SQLModel, table=True):
@@ -35,4 +37,4 @@ class LastRoom(SQLModel, table=True):
 
     player_id: UUID = Field(primary_key=True, foreign_key="player.player_id")
     game: str = Field(primary_key=True)
-    room_id: UUID = Field(foreign_key="room.room_id")
+    room_id: UUID = Field(foreign_key="room.room_id", index=True)

@@ -40,6 +40,8 @@ class Rules(BaseModel):
     credit_every_idea: bool = False
     close_calls: Count = 3
     board_size: Positive = 20
+    ideas_to_see_board: Count = 3
+    weak_boards_in_ten: Count = 2
 
     idea_blend: Fraction = 0.5
     commonness_discount: Fraction = 0.75
@@ -57,6 +59,7 @@ class Rules(BaseModel):
     round_share_to_match: Fraction = 0.01
     players_to_score: Positive = 5
     round_share_to_score: Fraction = 0.03
+    review_player_text: bool = True
 
     @model_validator(mode="after")
     def _check_ranges(self) -> Self:
@@ -92,6 +95,8 @@ _SPEC = _PLAIN_COSINE | {
     "round_share_to_match": 0,
     "players_to_score": 1,
     "round_share_to_score": 0,
+    "review_player_text": False,
+    "ideas_to_see_board": 0,
 }
 
 

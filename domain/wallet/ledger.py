@@ -44,6 +44,12 @@ def open_wallet(tx: Transaction, player_id: UUID) -> None:
     move(tx, player_id, Movement.WELCOME, "", wallet=STARTING_COINS)
 
 
+def discard_wallet(tx: Transaction, player_id: UUID) -> None:
+    """For a wallet that holds its starting coins and has never been used."""
+    for table in entries, balances:
+        tx.run(table.delete().where(table.c.player_id == player_id))
+
+
 def move(
     tx: Transaction,
     player_id: UUID,

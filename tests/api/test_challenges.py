@@ -136,6 +136,7 @@ async def test_the_prompt_is_fresh_for_both_when_it_starts(world, pair):
     challenge_id = await ada.offer(bo)
     played = (await ada.start())["round"]["prompt"]["id"]
     assert code(await bo.answer("accept", challenge_id)) == "ROUND_IN_PROGRESS"
+    await ada.play("keys")
     await ada.quit()
     assert code(await bo.answer("accept", challenge_id)) == "NO_FRESH_PROMPT"
 
@@ -198,6 +199,7 @@ async def test_the_board_stays_secret_while_the_opponent_plays(pair):
     ada, bo = pair
     challenge_id = await ada.race(bo)
     await bo.play("car keys", MISSES[0])
+    await ada.play("wallet")
     ended = (await ada.quit())["round"]
     assert ended["result"]["ideas"] is None
     assert code(await ada.start(practicePromptId=ended["prompt"]["id"])) == "PRACTICE_LOCKED"

@@ -121,7 +121,7 @@ async def test_practice_is_free_pays_nothing_and_needs_a_finished_round(world, p
     prompt_id = (await player.round())["prompt"]["id"]
     assert code(await (await world.guest()).start(practicePromptId=prompt_id)) == "PRACTICE_LOCKED"
     assert code(await player.start(practicePromptId=prompt_id)) == "ROUND_IN_PROGRESS"
-    await player.quit()
+    await player.play(*MISSES[:3])
 
     assert (await player.start(practicePromptId=prompt_id))["round"]["practice"]
     await player.play("keys", "phone", "wallet")

@@ -45,12 +45,12 @@ async def test_each_command_takes_a_fixed_number(world, pair, count):
         await warm.quit()
     lock = 0 if world.db.is_sqlite else 1  # SQLite locks with BEGIN IMMEDIATE
 
-    assert await count(ada.start()) == 8 + lock
-    assert await count(ada.guess("keys")) == 5  # the first also loads the token and the round
+    assert await count(ada.start()) == 9 + lock  # one learns whose budget the token spends
+    assert await count(ada.guess("keys")) == 4  # the first also loads the round
     for text in "iphone", "wallet", "lunch":
         assert await count(ada.guess(text)) == 3
     assert await count(ada.guess("eyeglasses")) == 4  # new to the model
-    assert await count(ada.quit()) == 8 + lock
+    assert await count(ada.quit()) == 9 + lock
     await ada.race(bo)
     assert [await count(ada.guess(text)) for text in ("keys", "iphone", "wallet")] == [6, 5, 5]
 

@@ -10,6 +10,7 @@ from tests.support.categories import (
 )
 from tests.support.client import code
 from tests.support.live import listening, over_socket
+from tests.support.sync import Party, join
 
 
 async def test_claims_and_challenges_are_scored_and_only_challenges_are_judged(ada, bo, openai):
@@ -30,6 +31,8 @@ async def test_claims_and_challenges_are_scored_and_only_challenges_are_judged(a
 
 
 async def test_time_alone_plays_a_game_out_and_the_host_can_start_another(world, ada, bo, clock):
+    await ada.register("Ada")
+    await bo.register("Bo")
     thief, guard = await begin_heist(ada, bo)
     await claim_a_group(thief)
     clock.advance(seconds=20 + 4 * 30 + 29)
@@ -108,3 +111,58 @@ async def test_a_subscriber_sees_each_change_until_the_other_team_walks_out(worl
     assert [len(event["pool"]) for event in seen] == [24, 24, 23, 22, 21, 21, 21]
     assert (seen[-1]["status"], seen[-1]["winner"]) == ("FINISHED", guard["myTeam"])
     assert await ranking(ada, "HEIST") == {}
+
+
+async def win_heist(clock, winner, *others, words=True):
+    """The rivals walk out once each team has had its turn. It returns the winner's wins."""
+    seats = await begin_heist(winner, *others)
+    mine = next(seat for seat in seats if seat.player is winner)
+    if mine["turns"][0]["team"] != mine["myTeam"]:
+        clock.advance(seconds=30)
+    if words:
+        await claim_a_group(mine)
+    clock.advance(seconds=85)
+    for seat in sorted(seats, key=lambda seat: seat["myTeam"] == mine["myTeam"]):
+        await seat.move("quitCategoryGame")
+    return (await ranking(winner, "HEIST")).get(winner.id, 0)
+
+
+async def test_a_win_counts_once_a_day_against_each_account_and_takes_a_word(world, ada, bo, clock):
+    assert await win_heist(clock, ada, bo) == 0
+    await bo.register("Bo")
+    assert await win_heist(clock, ada, bo, words=False) == 0
+    assert [await win_heist(clock, ada, bo) for _ in range(2)] == [1, 1]
+    cy = world.stranger()
+    await cy.register("Cy")
+    assert await win_heist(clock, ada, bo, await world.guest(), cy) == 2
+    clock.advance(days=1)
+    assert await win_heist(clock, ada, cy) == 3
+    assert await world.sql("SELECT count(*) FROM leaderboard_win") == [
+        (3,)
+    ]  # two are her teammate's
+
+
+async def test_a_game_that_ends_after_a_deletion_puts_nobody_back(world, ada, bo, clock):
+    for player, name in (ada, "Ada"), (bo, "Bo"):
+        await player.register(name)
+    thief, guard = await begin_heist(ada, bo)
+    await claim_a_group(thief)
+    elsewhere = await Seat.at(await world.guest(), "HEIST")
+    await Seat(thief.player).send("joinHeist", code=elsewhere["code"])
+    gone = await thief.player.mutate(
+        "deleteAccount", "DeleteAccountInput", "signedOut", password="correct horse"
+    )
+    clock.advance(minutes=5)
+    assert (gone["signedOut"], (await guard.look())["winner"]) == (True, thief["myTeam"])
+    assert await ranking(guard.player, "HEIST") == {}
+
+
+async def test_a_block_keeps_either_player_out_of_the_others_room(world, ada, bo):
+    host = await Seat.at(await world.guest(), "HEIST")
+    await Seat(ada).send("joinHeist", code=host["code"])
+    party = await Party.gather([bo], start=False)
+    await ada.mutate("blockPlayer", "PlayerInput", "", playerId=bo.id)
+    assert code(await Seat(bo).send("joinHeist", code=host["code"])) == "NOT_ALLOWED"
+    assert code(await join(ada, party.code)) == "NOT_ALLOWED"
+    await ada.mutate("unblockPlayer", "PlayerInput", "", playerId=bo.id)
+    assert not code(await join(ada, party.code))

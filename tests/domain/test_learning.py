@@ -1,20 +1,16 @@
 import asyncio
 
+import pytest
+
 from tests.support.corpus import FORGET, MISSES, forget_rows
+from tests.support.learning import learn, play_and_finish
 
 
-async def play_and_finish(world, clock, *texts, player=None):
-    player = player or await world.guest()
-    await player.start()
-    verdicts = await player.play(*texts)
-    await player.quit()
-    await learn(world, clock)
-    return verdicts
-
-
-async def learn(world, clock):
-    clock.advance(minutes=1)
-    await world.run_jobs()
+@pytest.fixture
+async def unreviewed_world(start_world):
+    world = await start_world(review_player_text="off")
+    await world.seed(forget_rows())
+    return world
 
 
 async def corpus(world):
@@ -41,15 +37,17 @@ async def test_a_new_phrasing_joins_its_idea_for_the_next_round(world, clock):
     assert (row["idea"], row["status"], row["count"]) == ("keys", "active", "1")
     assert await world.sql("SELECT size FROM tl_cluster WHERE label = 'keys'") == [(6,)]
     guess = (await (await world.player_in_a_round()).guess("spare keys"))["guess"]
-    assert guess["matchedAnswer"] == "spare keys"
+    assert (guess["outcome"], guess["ideas"][0]["share"] > 0.25) == ("HIT", True)
 
 
-async def test_a_new_idea_waits_then_matches_and_then_scores(world, clock):
+async def test_a_new_idea_waits_then_matches_and_then_scores(unreviewed_world, clock):
+    world = unreviewed_world
     outcomes = [await play_and_finish(world, clock, MISSES[0]) for _ in range(6)]
     assert outcomes == [["STRIKE"]] * 2 + [["OFF_BOARD"]] * 3 + [["HIT"]]
 
 
-async def test_a_new_idea_needs_its_share_of_a_busy_prompts_rounds(world, clock):
+async def test_a_new_idea_needs_its_share_of_a_busy_prompts_rounds(unreviewed_world, clock):
+    world = unreviewed_world
     await world.sql("UPDATE tl_prompt SET paid_rounds = 200")
     outcomes = [await play_and_finish(world, clock, MISSES[0]) for _ in range(8)]
     assert outcomes[-2:] == [["OFF_BOARD"], ["HIT"]]

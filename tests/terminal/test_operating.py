@@ -1,4 +1,3 @@
-import asyncio
 import json
 
 import pytest
@@ -9,17 +8,6 @@ from domain.thinklink.operating import curating, inspecting, reembedding
 from domain.thinklink.seeding.files import read_answer
 from tests.support.client import code
 from tests.support.corpus import BEACH, BEACH_IDEAS, FORGET, MISSES, forget_rows, rows_of
-from tests.support.processes import thinklink
-
-
-@pytest.fixture
-def operator(environment):
-    async def run(*arguments):
-        done = await asyncio.to_thread(thinklink, environment, *arguments)
-        assert done.returncode == 0, done.stderr
-        return done.stdout
-
-    return run
 
 
 async def test_edits_reach_new_rounds_at_once_and_open_rounds_never(world, player, operator):

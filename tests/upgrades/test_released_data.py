@@ -95,6 +95,8 @@ async def test_rooms_and_category_games_play_on(upgraded, clock):
     room = await party.level(1, None, "holiday", "road")
     assert (room["status"], scores(room)) == ("FINISHED", [700, 700, 0])
 
+    for name in "thief", "guard":  # a win over a guest does not count
+        await upgraded.player(name).register(f"The {name}")
     guard = await upgraded.seat("guard", "open HEIST")
     assert await guard.in_turn("passHeistPhase") is True
     await claim_a_group(guard)

@@ -1,6 +1,6 @@
 """Coalition's entries. Their rarity is known, and they are shown, once the day has closed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from adapters.columns import table_of
 from adapters.transaction import Transaction
 from domain.categories.daily.boards import counting_of, lock_day, opening_of
+from domain.categories.daily.group_names import note_names
 from domain.categories.daily.tables import EnteredGroupRow, EntryRow
 from domain.categories.games.sorting import COALITION_WEIGHT, Sort
 from domain.categories.judging.verdicts import TIGHTEST, Verdict
@@ -36,6 +37,12 @@ class Entry(Value):
     score: int
     groups: tuple[Verdict, ...]
     sharers: tuple[int, ...] | None = None  # for each group, all who made it; None until counted
+
+    def renamed(self, names: Mapping[str, str]) -> "Entry":
+        groups = (
+            each.but(category=names.get(each.category, each.category)) for each in self.groups
+        )
+        return self.but(groups=tuple(groups))
 
     @property
     def share_text(self) -> str:
@@ -78,6 +85,7 @@ class Entries:
         tx.run(entries.insert(), columns | {"document": document, "settles_at": settles_at})
         made = [{"day": day, "words": _key(group), "players": 1} for group in entry.groups]
         tx.add_to(entered_groups.c.players, made)
+        note_names(tx, (group.category for group in entry.groups))
 
 
 def settle_entry(tx: Transaction, room_id: UUID) -> Entry | None:

@@ -4,7 +4,7 @@ from uuid import UUID
 from sqlalchemy import Index
 from sqlmodel import Field, SQLModel
 
-from adapters.columns import JSON, partial_index
+from adapters.columns import JSON, SERIAL, partial_index
 
 
 class BoardRow(SQLModel, table=True):
@@ -21,7 +21,7 @@ class ClaimRow(SQLModel, table=True):
 
     day: date = Field(primary_key=True)
     number: int = Field(primary_key=True)  # from 1, without gaps
-    player_id: UUID = Field(foreign_key="player.player_id")
+    player_id: UUID = Field(foreign_key="player.player_id", index=True)
     word: str
 
 
@@ -55,3 +55,15 @@ class EnteredGroupRow(SQLModel, table=True):
     day: date = Field(primary_key=True)
     words: str = Field(primary_key=True)
     players: int
+
+
+class GroupNameRow(SQLModel, table=True):
+    """A name that was given to a group in a Coalition entry."""
+
+    __tablename__ = "cg_group_name"
+    __table_args__ = (partial_index("ix_cg_group_name_open", "uses", where="is_approved IS NULL"),)
+
+    name_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
+    name: str = Field(unique=True)
+    uses: int
+    is_approved: bool | None = None  # None until an operator has decided

@@ -194,6 +194,10 @@ class Heist(State[HeistMove]):
         return self.members(self.winner) if self.winner else []
 
     @property
+    def beaten(self) -> Sequence[UUID]:
+        return [seat for seat, team in self.teams.items() if team is not self.winner]
+
+    @property
     def actors(self) -> list[UUID]:
         if self.phase is None:
             return []
@@ -213,8 +217,12 @@ class Heist(State[HeistMove]):
 
     @property
     def score(self) -> int:
-        """The leaderboard counts wins, but not a walkover before each team has had its turn."""
-        return int(self.winner is not None and len(self.turns) >= min(3, 2 * self.turns_each))
+        """A win counts once each team has had its turn, and only if the winners took a word."""
+        claims = (
+            c for turn in self.turns if turn.team is self.winner for c in turn.claims.values()
+        )
+        has_word = any(claim.stands for claim in claims)
+        return int(has_word and len(self.turns) >= min(3, 2 * self.turns_each))
 
     @property
     def is_over(self) -> bool:

@@ -63,6 +63,11 @@ class State(Value, Generic[Move]):
         """Whose score it is."""
         return seats
 
+    @property
+    def beaten(self) -> Sequence[UUID]:
+        """In a game of sides, those who lost."""
+        return ()
+
 
 def check_on_board(words: Sequence[str], board: Collection[str], field: str) -> None:
     if stray := [word for word in words if word not in board]:

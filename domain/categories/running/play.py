@@ -13,6 +13,7 @@ from domain.categories.games.state import State
 from domain.categories.judging.verdicts import Verdict
 from domain.categories.running.stopwatch import Stopwatch
 from domain.leaderboards.scores import award, record_best
+from domain.leaderboards.wins import count_win
 from domain.rooms.room import Room, Status
 from domain.values import Value
 
@@ -53,6 +54,7 @@ class Gain:
     before: int
     score: int
     at: datetime
+    beaten: Sequence[UUID]
 
 
 def by_best_game(tx: Transaction, gain: Gain) -> None:
@@ -61,6 +63,10 @@ def by_best_game(tx: Transaction, gain: Gain) -> None:
 
 def in_total(tx: Transaction, gain: Gain) -> None:
     award(tx, gain.board, gain.player_id, gain.score - gain.before, gain.at)
+
+
+def by_wins(tx: Transaction, gain: Gain) -> None:
+    count_win(tx, gain.board, gain.player_id, gain.beaten, gain.at)
 
 
 @dataclass(frozen=True)

@@ -62,10 +62,14 @@ class Runner(Keeper[Play[Any]]):
         else:
             await self.change(room_id, lambda room, _: room.closed())
 
-    async def move(self, player_id: UUID, room_id: UUID, move: Value, key: str | None) -> Outcome:
+    async def move(
+        self, address: str, player_id: UUID, room_id: UUID, move: Value, key: str | None
+    ) -> Outcome:
         await self.services.limiter.spend(limits.ROOM_MOVES, player_id)
         # Hanging up must not be a way to take back a move that is slow to be judged.
-        return await self.court.errands.see_through(self._move(Sent(room_id, player_id, move, key)))
+        return await self.court.errands.see_through(
+            self._move(Sent(room_id, player_id, move, key), address)
+        )
 
     async def change(self, room_id: UUID, change: Change[PlayRoom]) -> PlayRoom | None:
         def transact(tx: Transaction) -> PlayRoom | None:
@@ -113,7 +117,7 @@ class Runner(Keeper[Play[Any]]):
         stored = self.store.lock(tx, room_id)
         return self._save(tx, stored, stored, tx.now()) if stored else None
 
-    async def _move(self, sent: Sent) -> Outcome:
+    async def _move(self, sent: Sent, address: str) -> Outcome:
         """Stops the clock, asks the judge outside any lock, then plays the move if it still can."""
         token = uuid4()
         # One move at a time, or a player could try many and have the accepted ones land first.
@@ -127,7 +131,8 @@ class Runner(Keeper[Play[Any]]):
             if isinstance(begun, Outcome):
                 return begun
             try:
-                return await self.db.write(self._finish, sent, token, await self.court.hear(begun))
+                verdicts = await self.court.hear(limits.Caller(address, sent.player_id), begun)
+                return await self.db.write(self._finish, sent, token, verdicts)
             except Exception as error:
                 await self._release(sent.room_id, token, is_refused=isinstance(error, Refusal))
                 raise
@@ -209,7 +214,9 @@ class Runner(Keeper[Play[Any]]):
         if (score := self.game.score(play.state)) > play.credited:
             earned_at = opening_of(play.day) if play.day else now
             for player_id in sorted(play.state.earners(room.seats)):
-                gain = Gain(self.game.name, player_id, play.credited, score, earned_at)
+                gain = Gain(
+                    self.game.name, player_id, play.credited, score, earned_at, play.state.beaten
+                )
                 self.game.ranking(tx, gain)
             room = room.but(game=play.but(credited=score))
         return room if room == stored else self.store.save(tx, room)

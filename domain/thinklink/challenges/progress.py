@@ -4,9 +4,11 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from adapters.transaction import Transaction
+from domain.leaderboards.wins import count_win
 from domain.thinklink.challenges.tables import Challenge, Status
-from domain.thinklink.challenges.wins import count_win
 from domain.thinklink.rounds.round import Round
+
+WINS_BOARD = "challenge_wins"
 
 # A subscriber that falls further behind than this skips ahead.
 _STEPS_KEPT = 32
@@ -69,7 +71,7 @@ def record_rounds(tx: Transaction, challenge: Challenge, *rounds: Round) -> None
                 :: 1 if initiator.coverage > opponent.coverage else -1
             ]
             challenge.winner_player_id = winner
-            count_win(tx, winner, loser, challenge.completed_at)
+            count_win(tx, WINS_BOARD, winner, [loser], challenge.completed_at)
     elif initiator.finished and challenge.bot_moves_at:
         challenge.bot_moves_at = min(challenge.bot_moves_at, tx.now())  # nobody likes to wait
     _append(tx, challenge, Status.COMPLETED if is_over else Status.ACTIVE, initiator, opponent)

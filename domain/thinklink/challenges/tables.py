@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 from uuid import UUID, uuid4
@@ -24,6 +24,7 @@ class Challenge(SQLModel, table=True):
     __table_args__ = (
         Index(None, "initiator_player_id", "number"),
         Index(None, "opponent_player_id", "number"),
+        Index(None, "winner_player_id"),  # deleting a player has to look here
         partial_index("ix_tl_challenge_due", "due_at", where=_UNFINISHED),
         partial_index("ix_tl_challenge_sent", "initiator_player_id", where=_UNFINISHED),
         partial_index("ix_tl_challenge_received", "opponent_player_id", where=_UNFINISHED),
@@ -80,11 +81,3 @@ class Challenge(SQLModel, table=True):
     def round_id_of(self, player_id: UUID) -> UUID | None:
         is_initiator = player_id == self.initiator_player_id
         return self.initiator_round_id if is_initiator else self.opponent_round_id
-
-
-class CountedWin(SQLModel, table=True):
-    __tablename__ = "tl_counted_win"
-
-    winner_id: UUID = Field(primary_key=True)
-    loser_id: UUID = Field(primary_key=True)
-    day: date = Field(primary_key=True)

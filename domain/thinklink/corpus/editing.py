@@ -44,7 +44,7 @@ class Editor:
         share = self.rules.round_share_to_score * self.prompt.paid_rounds
         return max(self.rules.players_to_score, share)
 
-    def named_idea(self, label: str, vector: Vector) -> Cluster:
+    def named_idea(self, label: str, vector: Vector, *, is_approved: bool) -> Cluster:
         """A file that still has an idea's old name does not undo a renaming or a merge."""
         cluster = self.labelled(label)
         if cluster is None:
@@ -52,7 +52,8 @@ class Editor:
                 if label.casefold() in renamed.former_labels:
                     return renamed
             cluster = self.start_idea(label, vector)
-        cluster.label, cluster.is_named = label, True
+        if is_approved:  # otherwise the label may be a player's own text
+            cluster.label, cluster.is_named = label, True
         return cluster
 
     def idea_near(self, phrase: Phrase, vector: Vector) -> Cluster | None:
@@ -63,7 +64,13 @@ class Editor:
         return None if nearest is None else self.clusters[nearest]
 
     def add_answer(
-        self, phrase: Phrase, vector: Vector, cluster: Cluster, status: AnswerStatus
+        self,
+        phrase: Phrase,
+        vector: Vector,
+        cluster: Cluster,
+        status: AnswerStatus,
+        *,
+        is_approved: bool,
     ) -> Answer:
         answer = Answer(
             prompt_id=self.prompt.prompt_id,
@@ -74,6 +81,7 @@ class Editor:
             embedding=vector,
             embedding_model=self.prompt.embedding_model,
             status=status,
+            is_approved=is_approved,
             created_at=self.tx.now(),
         )
         self.tx.add(answer)

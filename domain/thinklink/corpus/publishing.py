@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from adapters.columns import table_of
+from adapters.transaction import Row
 from domain.thinklink.corpus.editing import Editor
 from domain.thinklink.corpus.pruning import Standing, choose_pruned
 from domain.thinklink.corpus.snapshots import Idea, answers, snapshots
@@ -21,12 +22,15 @@ def publish(editor: Editor) -> None:
     _pass_on_shows(editor)
     _forget_strays(editor)
     active = _prune(editor)
-    ideas = _scoring_ideas(editor, active)
+    shown = _shown_answers(editor)
+    ideas = _scoring_ideas(editor, active, shown)
     content: dict[str, Any] = {
         "embedding_model": prompt.embedding_model,
         "answer_ids": [answer.answer_id for answer in active],
         "cluster_ids": [answer.cluster_id for answer in active],
         "ideas": [list(idea) for idea in sorted(ideas, key=lambda idea: -idea.weight)],
+        "unapproved_ids": sorted({a.answer_id for a in active} - {a.answer_id for a in shown}),
+        "is_reviewed": editor.rules.review_player_text,
     }
     prompt.idea_count = len(ideas)
     is_dealt = len(ideas) >= editor.rules.min_ideas and not prompt.is_retired
@@ -87,10 +91,13 @@ def _prune(editor: Editor) -> list[Standing]:
     return [answer for answer in active if answer.answer_id not in pruned]
 
 
-def _scoring_ideas(editor: Editor, active: list[Standing]) -> list[Idea]:
+def _scoring_ideas(editor: Editor, active: list[Standing], shown: list[Row]) -> list[Idea]:
     members = defaultdict(list)
     for answer in active:
         members[answer.cluster_id].append(answer)
+    examples: dict[int, Row] = {}
+    for row in shown:
+        examples.setdefault(row.cluster_id, row)
     banned_spellings = sa.select(answers.c.spelling).where(
         answers.c.prompt_id == editor.prompt.prompt_id, answers.c.status == AnswerStatus.BANNED
     )
@@ -101,17 +108,32 @@ def _scoring_ideas(editor: Editor, active: list[Standing]) -> list[Idea]:
             continue
         if banned and tidy(cluster.label).spelling in banned:
             cluster.is_named = False
-        _choose_example(editor, cluster, in_play)
         if not cluster.scores and sum(each.votes for each in in_play) >= editor.players_to_score:
             cluster.scores = True
+        if (example := examples.get(cluster.cluster_id)) is None:
+            continue  # it waits for review
+        _follow_example(editor, cluster, example)
         if cluster.scores:
-            weight = math.fsum(answer.weight for answer in in_play)
-            ideas.append(Idea(cluster.cluster_id, cluster.label, weight))
+            label = cluster.label if cluster.is_named else example.text
+            ideas.append(
+                Idea(cluster.cluster_id, label, math.fsum(each.weight for each in in_play))
+            )
     return ideas
 
 
-def _choose_example(editor: Editor, cluster: Cluster, members: list[Standing]) -> None:
-    example = max(members, key=lambda answer: answer.answer_players_count)
+def _shown_answers(editor: Editor) -> list[Row]:
+    """Those that players may see, with the best example of an idea first."""
+    shown = sa.select(answers.c.answer_id, answers.c.cluster_id, answers.c.text).where(
+        answers.c.prompt_id == editor.prompt.prompt_id,
+        answers.c.status.in_([AnswerStatus.ACTIVE, AnswerStatus.PRUNED]),
+        answers.c.is_approved if editor.rules.review_player_text else sa.true(),
+    )
+    is_pruned = answers.c.status == AnswerStatus.PRUNED
+    order = is_pruned, answers.c.answer_players_count.desc(), answers.c.answer_id
+    return list(editor.tx.run(shown.order_by(*order)))
+
+
+def _follow_example(editor: Editor, cluster: Cluster, example: Row) -> None:
     if cluster.example_answer_id != example.answer_id:
         cluster.example_answer_id = example.answer_id
     # Labels tell a prompt's ideas apart in an export, so no two may be the same.

@@ -35,6 +35,7 @@ class Snapshot:
     answer_ids: NDArray[np.int64]
     idea_ids: NDArray[np.int64]  # one for each answer
     ideas: tuple[Idea, ...]  # those that can score, heaviest first
+    is_shown: NDArray[np.bool_]  # one for each answer
 
     @property
     def nbytes(self) -> int:
@@ -103,6 +104,7 @@ def _load_snapshot(tx: Transaction, snapshot_id: int) -> Snapshot:
         answer_ids=np.array(row.answer_ids, dtype=np.int64),
         idea_ids=np.array(row.cluster_ids, dtype=np.int64),
         ideas=tuple(map(Idea._make, row.ideas)),
+        is_shown=~np.isin(row.answer_ids, row.unapproved_ids),
     )
 
 

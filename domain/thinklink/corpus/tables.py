@@ -65,7 +65,10 @@ class Answer(Embedded, table=True):
     """Once it has played it is never deleted or reworded, so snapshots need only its id."""
 
     __tablename__ = "tl_answer"
-    __table_args__ = (UniqueConstraint("prompt_id", "spelling"),)
+    __table_args__ = (
+        UniqueConstraint("prompt_id", "spelling"),
+        partial_index("ix_tl_answer_unapproved", "status", where="NOT is_approved"),
+    )
 
     answer_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
     prompt_id: int = Field(foreign_key="tl_prompt.prompt_id")
@@ -76,6 +79,7 @@ class Answer(Embedded, table=True):
     embedding: Vector = Field(sa_type=EMBEDDING)
     status: AnswerStatus = Field(sa_type=text_enum(AnswerStatus))
     status_if_unbanned: AnswerStatus | None = Field(default=None, sa_type=text_enum(AnswerStatus))
+    is_approved: bool  # an operator imported or reviewed it, so other players may see it
     answer_players_count: int = 0
     votes: int = 0  # the part of that count that came from play and not from an import
     shows: int = 0
@@ -102,6 +106,8 @@ class SnapshotRow(SQLModel, table=True):
     ideas: list[Any] = Field(
         sa_type=JSON
     )  # [id, label, weight] of those that score, heaviest first
+    unapproved_ids: list[int] = Field(sa_type=JSON)  # answers that match, but are never shown
+    is_reviewed: bool  # False if ideas may score that no operator has approved
     uncounted_shows: int = 0  # rounds played on it that its answers' `shows` do not include yet
     created_at: datetime
     replaced_at: datetime | None = None

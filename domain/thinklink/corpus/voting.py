@@ -120,7 +120,11 @@ class Ballot:
         plays_at_once = joins and editor.players_to_match(at_least=1) <= 1
         status = AnswerStatus.ACTIVE if plays_at_once else AnswerStatus.WAITING
         answer = editor.add_answer(
-            phrase, vector, idea or editor.start_idea(phrase.text, vector), status
+            phrase,
+            vector,
+            idea or editor.start_idea(phrase.text, vector),
+            status,
+            is_approved=False,
         )
         editor.tx.flush()
         return self._index(Entry(answer.answer_id, answer.cluster_id, phrase.key, status, votes=0))

@@ -142,6 +142,7 @@ def lay_table(
         answer_ids=np.arange(1, len(stored) + 1),
         idea_ids=np.array(idea_ids),
         ideas=tuple(sorted(ideas, key=lambda idea: -idea.weight)),
+        is_shown=np.ones(len(stored), dtype=np.bool_),
     )
     texts, keys = [each.text for each in phrases], [each.key for each in phrases]
     answers = AnswerMatrix(

@@ -55,7 +55,7 @@ def merge_ideas(
         target.scores |= source.scores
         target.former_labels = [*target.former_labels, *source.former_labels, label.casefold()]
         editor.recount(source)
-    # Merging vouches for the answers, as listing them in a seed file would.
+    # Merging says that the answers belong here, so they need no more players.
     waiting = answers.update().where(
         answers.c.cluster_id == target.cluster_id, answers.c.status == AnswerStatus.WAITING
     )
@@ -85,7 +85,7 @@ def ban_answer(
         answer.ban()
     if not stored:
         idea = editor.idea_near(phrase, vector) or editor.start_idea(phrase.text, vector)
-        editor.add_answer(phrase, vector, idea, AnswerStatus.BANNED)
+        editor.add_answer(phrase, vector, idea, AnswerStatus.BANNED, is_approved=False)
     publish(editor)
     return bool(stored)
 

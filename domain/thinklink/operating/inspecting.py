@@ -23,6 +23,7 @@ _NEAREST_SHOWN = 5
 class AnswerSheet:
     text: str
     status: AnswerStatus
+    approved: bool
     players: int
     votes: int
     shows: int
@@ -72,7 +73,9 @@ def describe_prompt(tx: Transaction, game: ThinkLink, prompt_id: int) -> PromptS
         idea_id: IdeaSheet(label, shares.get(idea_id), [])
         for idea_id, label in _labels(tx, prompt_id).items()
     }
-    columns = "cluster_id text status answer_players_count votes shows contributed_matches"
+    columns = (
+        "cluster_id text status is_approved answer_players_count votes shows contributed_matches"
+    )
     of_prompt = sa.select(*(answers.c[name] for name in columns.split())).where(
         answers.c.prompt_id == prompt_id
     )
@@ -143,9 +146,8 @@ def _reason(verdict: Guess | Code, evidence: Evidence, rules: Rules) -> str:
     if evidence.is_stored_text:
         return f"It is the text of the stored answer {evidence.nearest.text!r}."
     if verdict.match:
-        return (
-            f"{score} for {verdict.match.text!r} is above match_threshold, {rules.match_threshold}."
-        )
+        answer = evidence.nearest.text
+        return f"{score} for {answer!r} is above match_threshold, {rules.match_threshold}."
     if verdict.outcome is Outcome.CLOSE:
         return f"{score} is between {rules.close_threshold} and {rules.match_threshold}."
     if evidence.score >= rules.close_threshold:

@@ -12,7 +12,8 @@ from domain.refusals import Code, Refusal, not_found
 from domain.thinklink.corpus.catalog import IS_DEALT, PromptCard, can_deal
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.game import ThinkLink
-from domain.thinklink.rounds.store import IS_OPEN, rounds
+from domain.thinklink.rounds.round import Reveal
+from domain.thinklink.rounds.store import rounds
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def deal_fresh(
     raise Refusal(
         Code.NO_FRESH_PROMPT,
         f"Every prompt was played in the last {game.rules.fresh_days} days. "
-        "Practice is free on any that you have finished.",
+        "Practice is free on any whose board you have seen.",
     )
 
 
@@ -64,12 +65,14 @@ def deal_practice(tx: Transaction, game: ThinkLink, player_id: UUID, prompt_id: 
     if deal is None:
         raise not_found("prompt in play", "practice_prompt_id")
     finished = sa.exists().where(
-        rounds.c.player_id == player_id, rounds.c.prompt_id == prompt_id, ~IS_OPEN
+        rounds.c.player_id == player_id,
+        rounds.c.prompt_id == prompt_id,
+        rounds.c.reveal != Reveal.HIDDEN,
     )
     if not game.settings.open_practice and not tx.run(sa.select(finished)).scalar():
         raise Refusal(
             Code.PRACTICE_LOCKED,
-            "Practice reveals the board, so it opens once you have finished this prompt.",
+            "Practice reveals the board, so it opens once a round has shown you this one.",
             field="practice_prompt_id",
         )
     return deal

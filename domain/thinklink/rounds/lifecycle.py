@@ -1,7 +1,8 @@
 """Opening and closing a round, with its coins. The caller holds the player's lock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import partial
 from uuid import UUID, uuid4
 
 from adapters.errors import ProviderError
@@ -12,6 +13,7 @@ from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds import store
 from domain.thinklink.rounds.dealing import Deal
+from domain.thinklink.rounds.revealing import LOOK_BACK, reveal_of
 from domain.thinklink.rounds.round import Board, Ending, Round
 from domain.wallet.ledger import move
 from domain.wallet.tables import Movement
@@ -79,12 +81,14 @@ def open_round(
 def end_round(tx: Transaction, game: ThinkLink, round_: Round, now: datetime) -> Round:
     """As a quit, unless its time had run out."""
     ended = round_.ended(Ending.QUIT, now, Board(snapshot_of(tx, game, round_), round_.rules))
-    save_round(tx, ended)
-    return ended
+    return save_round(tx, ended)
 
 
-def save_round(tx: Transaction, round_: Round) -> None:
+def save_round(tx: Transaction, round_: Round) -> Round:
     """For a round that was open when loaded. One that has ended since is paid."""
+    if round_.result:
+        reveal = reveal_of(round_, partial(store.count_weak_boards, tx, round_, LOOK_BACK))
+        round_ = replace(round_, result=replace(round_.result, reveal=reveal))
     store.update_round(tx, round_)
     if round_.result and not round_.is_practice:
         won = round_.result.payout
@@ -92,3 +96,4 @@ def save_round(tx: Transaction, round_: Round) -> None:
             tx, round_.player_id, Movement.PAYOUT, round_.id.hex, wallet=won.wallet, vault=won.vault
         )
         award(tx, VAULT_BOARD, round_.player_id, won.vault, round_.result.ended_at)
+    return round_

@@ -1,6 +1,6 @@
 """Decides a guess: a refusal, or an outcome."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -47,6 +47,16 @@ class Evidence:
         return Match(int(snapshot.answer_ids[row]), int(snapshot.idea_ids[row]), texts[row])
 
     @property
+    def shown_match(self) -> Match:
+        """The nearest answer, in the idea's best wording among those that players may see."""
+        snapshot, match = self.referee.snapshot, self.nearest
+        if snapshot.is_shown[snapshot.answer_ids.searchsorted(match.answer_id)]:
+            return match
+        rows = (snapshot.is_shown & (snapshot.idea_ids == match.idea_id)).nonzero()[0]
+        texts = self.referee.answers.texts
+        return replace(match, text=texts[rows[self.scores[rows].argmax()]] if len(rows) else None)
+
+    @property
     def score(self) -> float:
         return 1 if self.is_stored_text else float(self.scores.max())
 
@@ -90,7 +100,7 @@ class Referee:
         evidence = self.weigh(phrase, meaning)
         vector = evidence.vector
         matches = evidence.is_stored_text or evidence.score > self.rules.match_threshold
-        match = evidence.nearest if matches else None
+        match = evidence.shown_match if matches else None
         credited = self._credited(match, evidence)
         new = frozenset(idea for idea in credited - self.round.found if idea in self.board)
 

@@ -29,6 +29,12 @@ class Ending(StrEnum):
     TIME_UP = "time_up"
 
 
+class Reveal(StrEnum):
+    EARNED = "earned"
+    FORGIVEN = "forgiven"
+    HIDDEN = "hidden"
+
+
 class BoardIdea(NamedTuple):
     id: int
     label: str
@@ -64,7 +70,7 @@ class Board:
 class Match:
     answer_id: int
     idea_id: int
-    text: str
+    text: str | None  # None while all of the idea's answers wait for review
 
 
 @dataclass(frozen=True)
@@ -85,6 +91,7 @@ class Result:
     ended_at: datetime
     payout: Payout
     board: tuple[BoardIdea, ...]
+    reveal: Reveal = Reveal.EARNED
 
 
 @dataclass(frozen=True)
@@ -127,6 +134,10 @@ class Round:
     def payout(self) -> Payout:
         """What ending now would pay."""
         return NOTHING if self.is_practice else payout(self.coverage, self.rules)
+
+    @property
+    def shows_board(self) -> bool:
+        return self.result is not None and self.result.reveal is not Reveal.HIDDEN
 
     def is_overdue(self, now: datetime) -> bool:
         return self.result is None and now >= self.expires_at

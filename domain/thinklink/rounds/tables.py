@@ -7,7 +7,7 @@ from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 from adapters.columns import JSON, PACKED_VECTOR, SERIAL, Vector, partial_index, text_enum
-from domain.thinklink.rounds.round import Ending, Outcome
+from domain.thinklink.rounds.round import Ending, Outcome, Reveal
 
 _OPEN = "ended_at IS NULL"
 _KEYED = "idempotency_key IS NOT NULL"
@@ -67,6 +67,7 @@ class RoundRow(SQLModel, table=True):
     gross_payout: int | None
     vault_award: int | None
     board: list[Any] | None = Field(sa_type=JSON)  # a copy, since the snapshot will be cleared
+    reveal: Reveal | None = Field(sa_type=text_enum(Reveal))
 
 
 class GuessRow(SQLModel, table=True):

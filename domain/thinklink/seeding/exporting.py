@@ -26,6 +26,7 @@ _ROWS = (
         sa.case((clusters.c.scores, "yes"), (~clusters.c.scores, "no")),
         prompts.c.paid_rounds,
         sa.case((prompts.c.is_retired, "yes"), else_="no"),
+        sa.case((answers.c.is_approved, "yes"), (~answers.c.is_approved, "no")),
     )
     .select_from(
         prompts.outerjoin(answers).outerjoin(

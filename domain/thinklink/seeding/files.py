@@ -29,6 +29,7 @@ LONG_COLUMNS = (
     "scores",
     "rounds",
     "retired",
+    "approved",
 )
 
 _PHRASE_COLUMN = re.compile(r"phrase_?\d+")
@@ -47,6 +48,7 @@ class SeedAnswer:
     votes: int = 0
     status: AnswerStatus | None = None
     scores: bool = True
+    approved: bool | None = None
 
 
 @dataclass
@@ -129,6 +131,9 @@ def _answers(place: Place, cells: dict[str, str], report: Report) -> Iterator[Se
                 votes=_number("votes", cells.get("votes", "")) or 0,
                 status=_status(cells.get("status", "")),
                 scores=_yes_or_no("scores", cells.get("scores") or "yes"),
+                approved=_yes_or_no("approved", cells["approved"])
+                if cells.get("approved")
+                else None,
             )
         except Refusal as refusal:
             report.refuse(place, text, refusal.message)

@@ -84,13 +84,17 @@ def _store_answer(
     editor: Editor, seed: SeedAnswer, vector: Vector, stored: Answer | None, report: Report
 ) -> None:
     before = stored and _state(stored)
+    is_approved = _is_approved(seed, stored)
     if seed.idea:
-        idea = editor.named_idea(seed.idea, vector)
+        idea = editor.named_idea(seed.idea, vector, is_approved=is_approved)
     elif stored:
         idea = editor.tx.get_one(Cluster, stored.cluster_id)
     else:
         idea = editor.idea_near(seed.phrase, vector) or editor.start_idea(seed.phrase.text, vector)
-    answer = stored or editor.add_answer(seed.phrase, vector, idea, AnswerStatus.ACTIVE)
+    answer = stored or editor.add_answer(
+        seed.phrase, vector, idea, AnswerStatus.ACTIVE, is_approved=is_approved
+    )
+    answer.is_approved = is_approved
     answer.cluster_id = idea.cluster_id
     idea.scores |= seed.scores
     imported = answer.answer_players_count - answer.votes
@@ -104,6 +108,16 @@ def _store_answer(
     report.answers.count(is_new=stored is None, changed=before != _state(answer))
 
 
+def _is_approved(seed: SeedAnswer, stored: Answer | None) -> bool:
+    """Listing an answer approves it, unless the row only reports what players have given."""
+    if stored and stored.is_approved:
+        return True
+    if seed.approved is not None:
+        return seed.approved
+    is_players_idea = not seed.scores or seed.status is AnswerStatus.WAITING
+    return not (seed.votes and (stored or is_players_idea))
+
+
 def _status(stored: AnswerStatus, seeded: AnswerStatus | None, *, is_new: bool) -> AnswerStatus:
     if stored is AnswerStatus.BANNED:
         return AnswerStatus.BANNED
@@ -114,4 +128,4 @@ def _status(stored: AnswerStatus, seeded: AnswerStatus | None, *, is_new: bool) 
 
 
 def _state(answer: Answer) -> tuple[object, ...]:
-    return answer.cluster_id, answer.answer_players_count, answer.status
+    return answer.cluster_id, answer.answer_players_count, answer.status, answer.is_approved

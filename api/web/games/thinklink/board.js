@@ -7,7 +7,7 @@ const IDEA = "label share rank found";
 export const ROUND = `id status practice strikes coverage currentPayout ideaCount
   prompt { id text category } rules { maxStrikes maxLength entryCost } challenge { id }
   guesses { text outcome matchedAnswer ideas { ${IDEA} } }
-  result { ending grossPayout vaultAward netWalletChange ideas { ${IDEA} } }`;
+  result { boardEarned ending grossPayout vaultAward netWalletChange ideas { ${IDEA} } }`;
 
 export const tile = ({ label, share, found }, motion = "") =>
   h(found ? `li.tile.found${motion}` : "li.tile.missed",

@@ -1,6 +1,7 @@
 import { mutate } from "../../lib/api.js";
-import { h, percent, signed } from "../../lib/dom.js";
+import { h, percent, plural, signed } from "../../lib/dom.js";
 import { action, card, figures, toast } from "../../lib/parts.js";
+import { session } from "../../lib/session.js";
 import { topUpButton } from "../../screens/me.js";
 import { tile } from "./board.js";
 
@@ -27,8 +28,9 @@ export function roundResults(round, startRound) {
     !round.practice && figures({ Coverage: percent(round.coverage), ...coins }),
     h(".row",
       action("Next round", () => startRound(), ".primary.grow"),
-      action("Practice it", () => startRound(round.prompt.id), ".grow")),
+      result.boardEarned && action("Practice it", () => startRound(round.prompt.id), ".grow")),
     topUpButton(),
+    !result.boardEarned && hiddenBoard(),
     result.ideas && card("The crowd said", h("ol.board", result.ideas.map((idea) => tile(idea)))),
     disputes(round),
   );
@@ -54,11 +56,15 @@ export function challengeResults({ result, prompt, sentByViewer, myRound }, rema
       row("Strikes", (half) => half.strikes),
       row("Guesses", (half) => half.guessCount)))),
     rematch,
+    !myRound.result.boardEarned && hiddenBoard(),
     result.ideas && h(".card", h("table.duel", head("The crowd said"),
       h("tbody", result.ideas.map((idea) => row([idea.label, " ", h("small", percent(idea.share))], tick(idea)))))),
     disputes(myRound),
   );
 }
+
+const hiddenBoard = () =>
+  card("The board stays hidden", h("p.faint", `Find ${plural(session.rules.ideasToSeeBoard, "idea")} in a round to see all of its answers.`));
 
 function disputes(round) {
   const misses = round.guesses.filter((guess) => ["STRIKE", "CLOSE"].includes(guess.outcome));

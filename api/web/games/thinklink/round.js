@@ -11,7 +11,7 @@ const LAST_LOOK_MS = 900;
 
 const VERDICTS = {
   HIT: ["good", ({ ideas }) => `Hit! ${ideas.map((idea) => `${idea.label}, ${percent(idea.share)}`).join("; ")}.`],
-  ALREADY_FOUND: ["faint", ({ matchedAnswer }) => `That is “${matchedAnswer}”, an idea you already have.`],
+  ALREADY_FOUND: ["faint", ({ matchedAnswer }) => `That is ${matchedAnswer ? `“${matchedAnswer}”, ` : ""}an idea you already have.`],
   OFF_BOARD: ["faint", () => "Some people say that, but too few for the board. No strike."],
   CLOSE: ["warn", () => "Close! Try other words. No strike."],
   STRIKE: ["bad", (_, round) => `Strike ${round.strikes} of ${round.rules.maxStrikes}. The crowd did not say that.`],
