@@ -40,6 +40,8 @@ class Settings(BaseModel):
     generator_tries: int = Field(default=6, ge=1, le=100)
     model_dir: Path | None = None
     word_list: Path | None = None
+    block_list: Path | None = None
+    allow_list: Path | None = None
     provider_seconds: float = Field(default=4, gt=0)
 
     rules: Literal["standard", "spec"] = "standard"
@@ -47,7 +49,7 @@ class Settings(BaseModel):
     rate_limits: bool = True
     snapshot_cache_mb: int = Field(default=256, ge=16)
 
-    @field_validator("data_dir", "model_dir", "word_list")
+    @field_validator("data_dir", "model_dir", "word_list", "block_list", "allow_list")
     @classmethod
     def _expand_home(cls, path: Path) -> Path:
         return path.expanduser()

@@ -101,7 +101,7 @@ async def open_runtime(
             settings=settings,
             db=db,
             limiter=Limiter(counters, clock, settings.rate_limits),
-            dictionary=Dictionary(settings.word_list),
+            dictionary=Dictionary(settings.word_list, moderator.local),
             embeddings=Embeddings(embedder),
             moderation=Moderation(moderator),
             random=Random(),  # noqa: S311 (it deals prompts; secrets use `secrets`)

@@ -129,7 +129,8 @@ async def _moderation(settings: Settings) -> str:
     moderator = open_moderator(settings, os.environ)
     async with aclosing(moderator), deadline(settings.provider_seconds):
         await moderator.flag(["keys"])
-    return settings.moderation
+    blocked, allowed = len(moderator.local.blocked), len(moderator.local.allowed)
+    return f"{settings.moderation}; your lists block {blocked:,} and allow {allowed:,}"
 
 
 async def _judge(settings: Settings) -> str:

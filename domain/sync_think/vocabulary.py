@@ -3,20 +3,22 @@
 import asyncio
 import csv
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 
 import numpy as np
 
 from adapters.errors import ProviderError
+from adapters.moderation.local import ENGLISH, HINT
 from domain.refusals import Code, Refusal
 from domain.services import Services
 from domain.sync_think.rules import Game, Word
-from domain.words.languages import LANGUAGES
 from domain.words.models import deadline
 from domain.words.phrases import straighten
-from domain.words.word_forms import forms_of, lemmas_of, spelling_of, split_words
+from domain.words.word_forms import forms_of, spelling_of, split_words
 
 _ENGLISH_WORDS = 800
 _BOT_SHORTLIST = 20
@@ -29,36 +31,39 @@ def make_word(text: str, language: str) -> Word:
 
 async def read_word(services: Services, game: Game, typed: str) -> Word:
     text, most, language = straighten(typed), game.rules.sync_max_length, game.language
-    if len(text) > most or not (words := split_words(text, language)):
+    if len(text) > most or not split_words(text, language):
         raise Refusal(Code.LENGTH, f"Give a word of 1 to {most} characters.", field="word")
     if not text.isprintable():
         raise Refusal(Code.INVALID_CHARACTERS, "Leave out invisible characters.", field="word")
     word = await asyncio.to_thread(make_word, text, language)
-    known = LANGUAGES[language]
-    # As typed too, unless that would show the moderator a word that it would misread.
-    checked = " ".join(each for each in words if each not in known.false_friends.split())
-    texts = [checked, text] if checked == " ".join(words) else [checked]
     async with deadline(services.settings.provider_seconds):
-        abusive = await services.moderation.abusive(filter(None, texts))
-    if abusive or any(lemmas_of(each, language) & set(known.abuse.split()) for each in words):
+        abusive = await services.moderation.abusive([text], language)
+    if abusive:
         raise Refusal(Code.MODERATED, "Keep it friendly.", field="word")
     return word
 
 
 async def spare_words(services: Services, language: str) -> list[Word]:
-    texts = services.random.sample(list(_concepts(language).values()), 2)
-    return await asyncio.to_thread(lambda: [make_word(text, language) for text in texts])
+    known = list(_concepts(language).values())
+    words = _presentable(services, services.random.sample(known, len(known)), language)
+    return await asyncio.to_thread(lambda: list(islice(words, 2)))
 
 
 async def bot_word(services: Services, game: Game) -> Word:
     """The word nearest to both shown words. The bot sees nothing that a person would not."""
     known = _concepts(game.language)
-    ranked = services.random.sample(list(known), _BOT_SHORTLIST)
+    ranked = services.random.sample(list(known), len(known))
     if game.level and game.level.shown:
         with suppress(ProviderError):  # any word is better than keeping everyone waiting
             ranked = await _between(services, game, game.level.shown) + ranked
-    words = (make_word(known.get(concept, concept), game.language) for concept in ranked)
+    words = _presentable(services, (known.get(each, each) for each in ranked), game.language)
     return await asyncio.to_thread(lambda: next(word for word in words if not game.was_shown(word)))
+
+
+def _presentable(services: Services, texts: Iterable[str], language: str) -> Iterator[Word]:
+    """Only English has a stricter bar for the game's own words than for a player's."""
+    kind, moderator = HINT if language == ENGLISH else language, services.moderation.local
+    return (make_word(text, language) for text in texts if not moderator.is_abusive(text, kind))
 
 
 async def _between(services: Services, game: Game, shown: tuple[Word, ...]) -> list[str]:

@@ -13,6 +13,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from adapters.errors import OperatorError
+from adapters.moderation.local import LocalModerator
 from adapters.spreadsheet import read_text
 from domain.refusals import Code, Refusal
 from domain.words.phrases import Phrase
@@ -25,11 +26,12 @@ _SUGGESTIBLE_WORDS = 30_000
 class Dictionary:
     """The default English words, or only those in the operator's file."""
 
-    def __init__(self, word_list: Path | None) -> None:
+    def __init__(self, word_list: Path | None, moderator: LocalModerator | None = None) -> None:
+        self.may_suggest = (moderator or LocalModerator()).may_suggest
         self._has_lexicon = word_list is None
         self._words = _everyday_words() if word_list is None else _read_word_list(word_list)
         by_use = wordfreq.top_n_list("en", _SUGGESTIBLE_WORDS, ascii_only=True)
-        self._suggestions = [word for word in by_use if word in self._words]
+        self.hint_candidates = [word for word in by_use if word in self._words]
 
     def knows(self, word: str) -> bool:
         return word in self._words or (self._has_lexicon and simplemma.is_known(word, lang="en"))
@@ -50,14 +52,15 @@ class Dictionary:
         # Never from a prompt's own answers: a suggestion would then give one away.
         near = process.extract(
             word,
-            self._suggestions,
+            self.hint_candidates,
             scorer=OSA.distance,
             score_cutoff=1 if len(word) < 6 else 2,
             limit=20,
         )
         # Typists swap or double letters, and seldom miss the first. Then the commoner word wins.
         near.sort(key=lambda hit: (hit[1], set(hit[0]) != set(word), hit[0][0] != word[0]))
-        advice = f'Did you mean "{near[0][0]}"?' if near else "Check its spelling."
+        hint = next(filter(self.may_suggest, (hit[0] for hit in near)), None)
+        advice = f'Did you mean "{hint}"?' if hint else "Check its spelling."
         return f'"{word}" is not in the dictionary. {advice}'
 
 

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Generic, TypeVar
 
 from cachetools import LRUCache
@@ -13,11 +14,14 @@ from adapters.columns import Vector
 from adapters.embeddings import Embedder
 from adapters.errors import ProviderError
 from adapters.moderation import Moderator
+from adapters.moderation.local import ENGLISH, NAME
+from domain.words.languages import LANGUAGES
 
 T = TypeVar("T")
 
 _VECTOR_CACHE_BYTES = 64 * 2**20
 _CACHED_VERDICTS = 100_000
+_CACHED_OTHER_VERDICTS = 5_000
 
 
 @asynccontextmanager
@@ -71,9 +75,23 @@ class Embeddings(_Remembered[Vector]):
         self.model = embedder.model
 
 
-class Moderation(_Remembered[bool]):
-    def __init__(self, moderator: Moderator) -> None:
-        super().__init__("moderation", moderator.flag, LRUCache(_CACHED_VERDICTS))
+class Moderation:
+    """A kind of text is a language's code, or NAME."""
 
-    async def abusive(self, texts: Iterable[str]) -> set[str]:
-        return {text for text, flagged in (await self.of(texts)).items() if flagged}
+    def __init__(self, moderator: Moderator) -> None:
+        self.local = moderator.local
+        self._verdicts = {
+            kind: _Remembered(
+                "moderation",
+                partial(moderator.flag, kind=kind),
+                LRUCache(_CACHED_VERDICTS if kind == ENGLISH else _CACHED_OTHER_VERDICTS),
+            )
+            for kind in (*LANGUAGES, NAME)
+        }
+
+    def cached(self, text: str) -> bool | None:
+        return self._verdicts[ENGLISH].cached(text)
+
+    async def abusive(self, texts: Iterable[str], kind: str = ENGLISH) -> set[str]:
+        verdicts = await self._verdicts[kind].of(texts)
+        return {text for text, flagged in verdicts.items() if flagged}

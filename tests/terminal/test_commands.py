@@ -67,3 +67,11 @@ def test_play_resumes_a_round_and_pays_it(sqlite_environment, tmp_path):
     for words in FORGET, "Hit! keys +25%", 'Did you mean "keys"?', "Strike!":
         assert words in first.stdout
     assert "You won 139 coins: wallet +28 after the entry, vault +11." in second.stdout
+
+
+def test_doctor_checks_the_operators_lists(sqlite_environment, tmp_path):
+    missing = {"THINKLINK_BLOCK_LIST": str(tmp_path / "block.txt")}
+    findings = json.loads(thinklink(sqlite_environment | missing, "doctor", "--json").stdout)
+    assert {each["check"]: each["detail"] for each in findings if not each["ok"]} == {
+        "moderation": f"THINKLINK_BLOCK_LIST: {tmp_path / 'block.txt'}: No such file or directory."
+    }

@@ -33,7 +33,8 @@ def _check_spelling(word: str, deck: Deck, dictionary: Dictionary) -> None:
             dictionary.check(phrase, field="word")
     elif not (is_spaced_compound(word) or deck.knows_phrase(word) or dictionary.knows(word)):
         whole = "".join(phrase.words)
-        advice = f'Did you mean "{whole}"?' if dictionary.knows(whole) else "That cost nothing."
+        has_hint = dictionary.knows(whole) and dictionary.may_suggest(whole)
+        advice = f'Did you mean "{whole}"?' if has_hint else "That cost nothing."
         message = f'"{word}" is not a compound that the dictionary knows. {advice}'
         raise Refusal(Code.UNKNOWN_WORD, message, field="word")
 
