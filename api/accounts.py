@@ -12,7 +12,7 @@ from api.viewer import WithViewer
 from domain import departures
 from domain.players import accounts, names, passwords, tokens
 
-_NAME = f"{names.MIN_LENGTH} to {names.MAX_LENGTH} Latin letters, digits, spaces or `._-`."
+_NAME = f"{names.SHAPE} It may not be abusive, pose as staff, or look like another's name."
 
 
 @strawberry.input(description="A guest's choices.")

@@ -42,7 +42,10 @@ class PlayerStatistics:
 @strawberry.type(description="Someone who plays.")
 class Player(Node):
     player_id: strawberry.Private[UUID]
-    username: str = about('Unique, whatever its letter case; or "(deleted)".')
+    username: str = about(
+        'Unique, whatever its letter case; or "(deleted)". It may be in any script, so isolate '
+        "its direction (as `<bdi>` does) inside other text."
+    )
     is_guest: bool = about("True until the player registers.")
     is_bot: bool = about("Whether the server plays for it. Show this beside its name.")
     bot_strength: BotStrength | None = about("Null for a person.")

@@ -42,7 +42,8 @@ def _erase(tx: Transaction, player_id: UUID) -> None:
             record_status(tx, challenge, Status.CANCELLED)
     player = tx.get_one(Player, player_id)
     player.username, player.username_key = "(deleted)", f"({player_id.hex})"
-    player.password_hash, player.known_addresses, player.is_deleted = None, None, True
+    player.look_alike_key = player.known_addresses = None
+    player.password_hash, player.is_deleted = None, True
     tx.flush()  # waits for any score that is being added, and stops those that follow
     tokens.revoke_all(tx, player_id)
     withdraw(tx, player_id)

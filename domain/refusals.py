@@ -17,8 +17,10 @@ class Code(Enum):
     INVALID_INPUT = "An argument is out of range or malformed."
     IDEMPOTENCY_CONFLICT = "The idempotency key was used before with different input."
 
-    INVALID_USERNAME = "The name is too short, too long, or has characters that names cannot have."
-    USERNAME_TAKEN = "Another player has that name, in some letter case."
+    INVALID_USERNAME = (
+        "The name is too short, too long, mixes scripts, or has a forbidden character."
+    )
+    USERNAME_TAKEN = "Another player has that name, in some letter case, or one that looks like it."
     INVALID_PASSWORD = "The new password is too short or too long."  # noqa: S105
     WRONG_CREDENTIALS = "No account has that name and password."
     ALREADY_REGISTERED = "The signed-in player has an account already."
@@ -57,7 +59,7 @@ class Code(Enum):
     INVALID_CHARACTERS = "The text has something other than letters and spaces."
     UNKNOWN_WORD = "A word is not in the dictionary. The message names it."
     REPEATED_WORD = "A significant word was used earlier in the round, or shown as a level's word."
-    MODERATED = "The text is abusive."
+    MODERATED = "The text is abusive, or the name poses as staff, the system or a bot."
     OFF_TOPIC = "The guess has nothing to do with the prompt."
     TOO_SIMILAR = "The guess means nearly the same as an earlier one."
 

@@ -9,7 +9,7 @@ from adapters.transaction import Transaction
 from domain import limits
 from domain.players import names, passwords, tokens
 from domain.players.password_tries import remember_address, spend_try
-from domain.players.roster import find_by_name, lock_players
+from domain.players.roster import claim_name, find_by_name, lock_players
 from domain.players.tables import Player
 from domain.refusals import Code, Refusal
 from domain.services import Services
@@ -27,7 +27,7 @@ async def sign_in_as_guest(services: Services, address: str, username: str | Non
     if username is not None:
         name = await names.approve_name(services, username)
         return await services.db.write(_create, name, None)
-    invented = names.invented_names(services.random)
+    invented = names.invented_names(services)
     while True:
         try:
             return await services.db.write(_create, next(invented), None)
@@ -40,7 +40,8 @@ async def register(
     services: Services, address: str, guest_id: UUID | None, username: str, password: str
 ) -> SignedIn:
     await services.limiter.spend(limits.SIGN_UPS, address)
-    name = await names.approve_name(services, username)
+    guest = await services.db.read(lambda tx: tx.get(Player, guest_id)) if guest_id else None
+    name = await names.approve_name(services, username, guest.username if guest else None)
     password_hash = await passwords.hash_password(password)
     if guest_id is None:
         return await services.db.write(_create, name, password_hash, address)
@@ -102,6 +103,7 @@ def _create(tx: Transaction, name: str, password_hash: str | None, address: str 
     player = Player(
         username=name,
         username_key=names.name_key(name),
+        look_alike_key=claim_name(tx, name),
         password_hash=password_hash,
         created_at=tx.now(),
     )
@@ -117,11 +119,12 @@ def _create(tx: Transaction, name: str, password_hash: str | None, address: str 
 def _promote(
     tx: Transaction, guest_id: UUID, name: str, password_hash: str, address: str
 ) -> SignedIn:
+    look_alike_key = claim_name(tx, name, guest_id)
     lock_players(tx, guest_id)
     player = tx.get_one(Player, guest_id)
     if not player.is_guest:
         raise Refusal(Code.ALREADY_REGISTERED, "You have an account. Sign out to make another.")
-    player.password_hash = password_hash
+    player.password_hash, player.look_alike_key = password_hash, look_alike_key
     remember_address(player, address)
     player.username, player.username_key = name, names.name_key(name)
     _save(tx, player)

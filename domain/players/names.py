@@ -4,60 +4,87 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import count
-from random import Random
 
+import disarm
+import regex
+
+from adapters.moderation.local import NAME
 from domain.refusals import Code, Refusal
 from domain.services import Services
 from domain.words.models import deadline
 
 MIN_LENGTH = 2
 MAX_LENGTH = 32
+SHAPE = (
+    f"A name has {MIN_LENGTH} to {MAX_LENGTH} characters: letters of one script, digits, spaces, "
+    "dots, hyphens, apostrophes and underscores."
+)
 
-# Latin letters only: another alphabet's look-alikes would let one player pose as another.
-_LETTER = r"A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u017f"
-_NAME = re.compile(rf"(?=.*[{_LETTER}])[{_LETTER} ._-]{{{MIN_LENGTH},{MAX_LENGTH}}}")
+_JOINERS = "\u200c\u200d"
+# Middle dots, Hebrew's geresh, gershayim and hyphen, and Tibetan's syllable mark.
+_PUNCTUATION = r" ._'\-\u00b7\u30fb\u05f3\u05f4\u05be\u0f0b"
+_NAME = regex.compile(
+    rf"(?=.*[\p{{Lu}}\p{{Ll}}\p{{Lo}}\p{{Nd}}])"
+    rf"(?:\p{{L}}[\p{{Mn}}\p{{Mc}}{_JOINERS}]{{0,6}}|[\p{{Nd}}{_PUNCTUATION}])+"
+)
+_MISUSED = regex.compile(
+    rf"(?![{_JOINERS}])\p{{Default_Ignorable_Code_Point}}"
+    rf"|(?<![\p{{Arabic}}\p{{ccc=Virama}}\p{{Devanagari}}\p{{Bengali}}\p{{Sinhala}}])[{_JOINERS}]"
+    r"|[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff]{3}"  # a pile of accents
+)
+_WHOLE_NAME_IN_ONE = regex.compile(r"[\p{Han}\uac00-\ud7a3]")
+_APOSTROPHES = str.maketrans("\u2018\u2019", "''")
 
 _MOODS = ("Bold", "Bright", "Calm", "Clever", "Eager", "Jolly", "Keen", "Lucky", "Merry", "Swift")
 _ANIMALS = ("Badger", "Falcon", "Gecko", "Heron", "Koala", "Lynx", "Otter", "Panda", "Robin", "Yak")
+# A player may have been born in 1969 or 1988, but the game has no reason to hand such numbers out.
+_NUMBER_CODES = re.compile("14|18|28|69|88|311|420|455|666|911|1312|135[02]|1390|8008|717|5[13]17")
+_TRIES_WITH_WORDS = 100
 
 
 def name_key(name: str) -> str:
     """Two names are the same name when these are equal."""
-    return _tidy(name).casefold()
+    return re.sub(f"[{_JOINERS}]", "", _tidy(name)).casefold()
 
 
 def is_well_formed(name: str) -> bool:
-    return _NAME.fullmatch(_tidy(name)) is not None
-
-
-def invented_names(random: Random) -> Iterator[str]:
-    """Short while short ones are free."""
-    for digits in count(2):
-        yield f"{random.choice(_MOODS)}{random.choice(_ANIMALS)}{random.randrange(10**digits)}"
-
-
-async def approve_name(services: Services, typed: str) -> str:
-    if not is_well_formed(typed):
-        raise Refusal(
-            Code.INVALID_USERNAME,
-            f"A name has {MIN_LENGTH} to {MAX_LENGTH} characters: "
-            "Latin letters, digits, spaces, dots, hyphens and underscores.",
-            field="username",
-        )
-    name = _tidy(typed)
-    parts = re.split(r"[ ._-]+|(?<=[a-z])(?=[A-Z]|\d+$)", name)
-    # Run together, honest words can spell others (RabbitChaser); odd capitals can hide one (FuCk).
-    is_plain = all(
-        part.isdigit() or (len(part) > 2 and services.dictionary.knows(part.lower()))
-        for part in parts
+    name = _tidy(name)
+    return bool(
+        (MIN_LENGTH <= len(name) <= MAX_LENGTH or _WHOLE_NAME_IN_ONE.fullmatch(name))
+        and _NAME.fullmatch(name)
+        and not _MISUSED.search(name)
+        and not disarm.is_mixed_script(name)
     )
-    in_words = " ".join(parts)
+
+
+def invented_names(services: Services) -> Iterator[str]:
+    """Short while short ones are free."""
+    random, moderator, digits = services.random, services.moderation.local, 2
+    for tries in count():
+        number = str(random.randrange(10**digits))
+        # An operator's block list could hold every word.
+        words = (
+            random.choice(_MOODS) + random.choice(_ANIMALS) if tries < _TRIES_WITH_WORDS else "0"
+        )
+        if not (_NUMBER_CODES.search(number) or moderator.is_abusive(words + number, NAME)):
+            yield words + number
+            digits += 1
+
+
+async def approve_name(services: Services, typed: str, current: str | None = None) -> str:
+    """A player may keep their current name, even if it would be refused to a newcomer."""
+    if not is_well_formed(typed):
+        raise Refusal(Code.INVALID_USERNAME, SHAPE, field="username")
+    name = _tidy(typed)
     async with deadline(services.settings.provider_seconds):
-        abusive = await services.moderation.abusive([in_words] if is_plain else [name, in_words])
-    if abusive:
-        raise Refusal(Code.MODERATED, "Choose a friendlier name.", field="username")
+        if name != current and await services.moderation.abusive([name], NAME):
+            message = "Choose a name that is friendly and does not look official."
+            raise Refusal(Code.MODERATED, message, field="username")
     return name
 
 
 def _tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).split())
+    plain = unicodedata.normalize("NFKC", name).translate(_APOSTROPHES)
+    # NFKC takes one vowel of Thai and of Lao apart.
+    whole = plain.replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
+    return " ".join(whole.split())

@@ -8,8 +8,10 @@ from sqlmodel import col, select
 
 from adapters.columns import table_of
 from adapters.transaction import Transaction
+from domain.players.look_alikes import look_alike, look_alike_key
 from domain.players.names import is_well_formed, name_key
 from domain.players.tables import Block, Player
+from domain.refusals import Code, Refusal
 
 players = table_of(Player)
 
@@ -43,11 +45,25 @@ def find_by_name(tx: Transaction, name: str) -> Player | None:
     return tx.exec(select(Player).where(Player.username_key == name_key(name))).first()
 
 
+def claim_name(tx: Transaction, name: str, claimant: UUID | None = None) -> str:
+    """Refuses a look-alike of another player's name, and gives the key to store with it."""
+    key = look_alike_key(name)
+    tx.lock_name(f"player name {key}")
+    holders = tx.exec(select(Player).where(Player.look_alike_key == key)).all()
+    # The same name is the claimant's own, or is left to the unique key to refuse.
+    if all(each.username_key != name_key(name) for each in holders) and any(
+        look_alike(each.username, name) for each in holders if each.player_id != claimant
+    ):
+        message = f'"{name}" looks too like a name that is taken.'
+        raise Refusal(Code.USERNAME_TAKEN, message, field="username")
+    return key
+
+
 def search_players(tx: Transaction, start: str, after: str | None, limit: int) -> list[Player]:
     key = name_key(start)
     if not key.isprintable():
         return []
-    begins_so = (players.c.username_key >= key) & (players.c.username_key < key + "\uffff")
+    begins_so = (players.c.username_key >= key) & (players.c.username_key < key + "\U0010ffff")
     return _by_name(tx, begins_so & ~players.c.is_deleted, after, limit)
 
 

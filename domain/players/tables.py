@@ -15,6 +15,8 @@ class Player(SQLModel, table=True):
     player_id: UUID = Field(default_factory=uuid4, primary_key=True)
     username: str
     username_key: str = Field(unique=True, sa_type=SORTED_TEXT)
+    # Not unique: look-alikes from before names were compared so keep their names.
+    look_alike_key: str | None = Field(default=None, index=True)
     password_hash: str | None = None
     is_deleted: bool = False
     created_at: datetime

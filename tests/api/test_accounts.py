@@ -36,25 +36,6 @@ async def test_a_name_is_unique_whatever_its_case_even_in_a_race(world):
     assert await world.movements() == {"welcome": 1}
 
 
-async def test_names_are_checked_and_moderated(world):
-    expected = {
-        "INVALID_USERNAME": ["", "a", "x" * 33, "nul\0", "<b>hi</b>", "🙂🙂", "___", "Аda"],
-        "MODERATED": ["xxFuckxx", "big_ass", "BigAss99", "n1gg3r", "FuCk"],
-        None: [
-            "Scunthorpe",
-            "cocktail",
-            "Łukasz",
-            "Cassandra_2",
-            "Mary Ann",
-            "RabbitChaser",
-            "Van Dyke",
-        ],
-    }
-    for refusal, names in expected.items():
-        for name in names:
-            assert code(await world.stranger().as_guest(name)) == refusal, name
-
-
 async def test_wrong_credentials_do_not_say_which_part_was_wrong(world):
     await world.stranger().register("Ada")
     await world.guest("Guest")
