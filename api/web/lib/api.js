@@ -28,6 +28,12 @@ export const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
 export const backOff = (attempt) => pause(Math.min(200 * 2 ** attempt, 3000) * (1 + Math.random()));
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Isolates right-to-left names, which would reorder the words and numbers shown around them. */
+export const parseReply = (json) =>
+  JSON.parse(json, (key, value) => (key === "username" && RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : value));
+
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Gives a function that runs each piece of work after the one before it. */
@@ -68,7 +74,7 @@ async function post(body) {
   try {
     const signal = AbortSignal.timeout(30_000);
     const response = await fetch("/graphql", { method: "POST", headers, signal, body: JSON.stringify(body) });
-    if (response.ok) return await response.json();
+    if (response.ok) return parseReply(await response.text());
     return response.status >= 500 ? null : { errors: [{ message: await response.text() }] };
   } catch {
     return null;

@@ -1,7 +1,7 @@
 // Subscriptions over one graphql-transport-ws socket. Each begins with the current state, so
 // coming back from a lost connection is only a matter of subscribing again.
 
-import { backOff, reportConnection, token } from "./api.js";
+import { backOff, parseReply, reportConnection, token } from "./api.js";
 
 const SIGNED_OUT = 4403;
 const PING_MS = 15_000;
@@ -46,7 +46,7 @@ function connect() {
     opened.send(JSON.stringify({ type: "connection_init", payload: { Authorization: `Bearer ${token.get()}` } }));
   opened.onmessage = ({ data }) => {
     heard = true;
-    handle(JSON.parse(data));
+    handle(parseReply(data));
   };
   opened.onclose = ({ code }) => (code === SIGNED_OUT ? drop() : retry());
 }

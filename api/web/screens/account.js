@@ -4,7 +4,7 @@ import { action, card, field, form, toast } from "../lib/parts.js";
 import { go } from "../lib/router.js";
 import { adopt, session } from "../lib/session.js";
 
-const name = () => field("Name", "username", { autocomplete: "username" });
+const name = () => field("Name", "username", { autocomplete: "username", dir: "auto" });
 const password = (label, key, autocomplete) => field(label, key, { type: "password", autocomplete });
 
 /** For the mutations that end with a new token, or with none. */

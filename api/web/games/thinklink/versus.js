@@ -61,7 +61,7 @@ export async function versus(signal) {
     h("h1", "Versus"),
     waiting,
     h(".row", action("Quick match", () => openAfter("quickMatch"), ".primary.grow"), action("Invite by link", () => offer(), ".grow")),
-    card("Challenge a player", field("Their name", "name", { type: "search", autocomplete: "off", oninput: search }), found),
+    card("Challenge a player", field("Their name", "name", { type: "search", dir: "auto", autocomplete: "off", oninput: search }), found),
     card("Race a bot", await botButtons()),
     h("details.card", h("summary", "I have a code"), codeForm("join", "Code", "Look it up")),
     viewer.blocked.nodes.length > 0 && card("Blocked", h("ul.list", viewer.blocked.nodes.map(({ id, username }) =>
