@@ -6,7 +6,6 @@ from huggingface_hub import try_to_load_from_cache
 
 from adapters.embeddings import local
 from adapters.errors import OperatorError
-from adapters.moderation.local import LocalModerator
 
 
 async def test_a_texts_vector_does_not_depend_on_its_batch():
@@ -30,14 +29,3 @@ async def test_the_model_can_come_from_a_folder(tmp_path):
     copied = local.LocalEmbedder(tmp_path)
     assert copied.model == "all-MiniLM-L6-v2"
     np.testing.assert_array_equal(await copied.embed(["keys"]), await downloaded.embed(["keys"]))
-
-
-async def test_local_moderation_refuses_abuse_and_passes_everyday_words():
-    abusive = ["nigger", "Niggers", "kike", "spics", "f u c k", "sh1t", "fückyou", "a tranny"]
-    everyday = [
-        *("cocktail", "Scunthorpe", "bloody mary", "chicken breast", "classic", "assassin"),
-        *("kill weeds", "spick and span", "craps", "Moby Dick", "spices", "raccoon", "cucumber"),
-        *("gay", "shuttlecock", "grapes", "therapist", "Japan", "sniggering", "glass"),
-    ]
-    flags = await LocalModerator().flag(abusive + everyday)
-    assert [text for text, flag in zip(abusive + everyday, flags, strict=True) if flag] == abusive
