@@ -24,7 +24,7 @@ class Rules:
     board_size: int = about("The most ideas that score in a round.")
     ideas_to_see_board: int = about("A round that finds this many ideas always shows its board.")
     weak_boards_in_ten: int = about(
-        "How many of a player's last ten rounds show it after fewer ideas, or after strikes alone."
+        "Of any ten boards shown to a player, how many may follow fewer ideas, or strikes alone."
     )
     idle_seconds: int = about("A round with no guess for this long ends, and pays.")
     fresh_days: int = about("The days before a prompt can be dealt to the same player again.")

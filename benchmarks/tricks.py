@@ -1,6 +1,6 @@
 """Plays cheap tricks on every bundled prompt, and lists the prompts that stand up worst.
 
-python -m benchmarks.tricks [--every N]
+python -m benchmarks.tricks [--every N] [--surveys FILE]
 """
 
 import argparse
@@ -11,12 +11,16 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from benchmarks.scouting import boards_a_guest, share_shown_to_newcomers
 from domain.runtime import open_runtime
+from domain.thinklink.fairness.replay import prepare
+from domain.thinklink.fairness.surveys import read_surveys
 from domain.thinklink.fairness.trial import Table, lay_table, look_up_all
 from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds.round import Guess, Outcome, Round
@@ -71,6 +75,7 @@ def following_close_calls(target: Target) -> Round:
 
 
 TRICKS: dict[str, Callable[[Target], Round]] = {
+    "quitting at once": lambda t: t.table.deal(t.rules),
     "one list of generic words": one_list,
     "word salads": lambda t: t.table.play(t.rules, salads(t.generic)),
     "repeating the prompt": lambda t: t.table.play(t.rules, echoes(t.prompt)),
@@ -102,15 +107,24 @@ def net(round_: Round) -> int:
     return round_.payout.gross - round_.entry_cost
 
 
-async def main(every: int) -> None:
+async def main(every: int, surveys: Path | None) -> None:
     with TemporaryDirectory() as folder:
         environment = dict(os.environ, THINKLINK_DATABASE_URL=f"sqlite:///{folder}/unused.sqlite3")
         async with open_runtime(environment) as runtime:
             targets = await lay_targets(runtime.thinklink, every)
-    nets = {name: [net(trick(target)) for target in targets] for name, trick in TRICKS.items()}
-    print(f"{len(targets)} prompts{'':18}mean net   best  prompts with a profit")
+            rules = runtime.thinklink.rules
+            people = (
+                await prepare(runtime.thinklink, read_surveys(surveys, Report())) if surveys else []
+            )
+    played = {name: list(map(trick, targets)) for name, trick in TRICKS.items()}
+    nets = {name: list(map(net, rounds)) for name, rounds in played.items()}
+    print(f"{len(targets)} prompts{'':18}mean net   best  with a profit  boards a guest")
     for name, coins in nets.items():
-        print(f"{name:28} {fmean(coins):+8.0f} {max(coins):+6} {sum(c > 0 for c in coins):6}")
+        profits, boards = sum(each > 0 for each in coins), boards_a_guest(played[name])
+        print(f"{name:28} {fmean(coins):+8.0f} {max(coins):+6} {profits:14} {boards:15.1f}")
+    for answers in (5, 10) if people else ():
+        shown = share_shown_to_newcomers(people, rules, answers)
+        print(f"A newcomer who gives {answers} answers a round is shown {shown:.1%} of the boards.")
     print("\nThe weakest prompts, by their best trick:")
     best = [
         max((coins[index], name) for name, coins in nets.items()) for index in range(len(targets))
@@ -125,4 +139,6 @@ async def main(every: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=int, default=1, help="play only every Nth prompt")
-    asyncio.run(main(parser.parse_args().every))
+    parser.add_argument("--surveys", type=Path, help="people's answers, as `calibrate` takes them")
+    options = parser.parse_args()
+    asyncio.run(main(options.every, options.surveys))

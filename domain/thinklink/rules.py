@@ -40,7 +40,7 @@ class Rules(BaseModel):
     credit_every_idea: bool = False
     close_calls: Count = 3
     board_size: Positive = 20
-    ideas_to_see_board: Count = 3
+    ideas_to_see_board: Count = 2
     weak_boards_in_ten: Count = 2
 
     idea_blend: Fraction = 0.5

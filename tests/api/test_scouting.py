@@ -32,11 +32,11 @@ async def test_a_challenge_shows_its_board_only_to_a_player_who_earned_it(pair):
 
 
 async def test_two_weak_rounds_in_ten_are_forgiven_and_good_ones_always_show(world):
-    await world.seed(forget_rows(12))
+    await world.seed(forget_rows(13))
     player = await world.guest()
-    rounds = [MISSES[:3], GOOD[:1], GOOD[:2], *[GOOD] * 7, GOOD[:1]]
+    rounds = [MISSES[:3], GOOD[:1], GOOD[:1], *[GOOD[:2]] * 7, GOOD[:1], GOOD, GOOD[:1]]
     seen = [await sees_board(player, *texts) for texts in rounds]
-    assert seen == [True, True, False, *[True] * 8]
+    assert seen == [True, True, False, *[True] * 7, False, True, True]
 
 
 async def test_the_spec_shows_every_board(start_world):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from domain.thinklink.rounds.round import Ending, Reveal, Round
 
-LOOK_BACK = 9  # rounds
+LOOK_BACK = 9  # boards
 
 
 def reveal_of(round_: Round, recent_weak_boards: Callable[[], int]) -> Reveal:

@@ -89,11 +89,11 @@ def next_number(tx: Transaction, player_id: UUID) -> int:
 
 
 def count_weak_boards(tx: Transaction, round_: Round, look_back: int) -> int:
-    """Among the player's paid rounds just before this one."""
+    """Among the last boards that paid rounds showed the player."""
     recent = (
         sa.select(rounds.c.reveal)
         .where(rounds.c.player_id == round_.player_id, rounds.c.number < round_.number)
-        .where(~rounds.c.is_practice)
+        .where(~rounds.c.is_practice, rounds.c.reveal != Reveal.HIDDEN)
         .order_by(rounds.c.number.desc())
     )
     return tx.run(recent.limit(look_back)).scalars().all().count(Reveal.FORGIVEN)

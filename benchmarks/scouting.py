@@ -1,0 +1,53 @@
+"""How many boards a player is shown: a throwaway guest who scouts, and an honest newcomer."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from domain.thinklink.fairness.replay import Question
+from domain.thinklink.rounds.revealing import LOOK_BACK, reveal_of
+from domain.thinklink.rounds.round import Reveal, Round
+from domain.thinklink.rules import Rules
+from domain.wallet.ledger import STARTING_COINS, TOP_UP_TO
+
+NEWCOMERS = 200
+ROUNDS_OF_A_NEWCOMER = 10
+
+
+def boards_shown(rounds: Iterable[Round]) -> int:
+    """To one player, who plays these in turn."""
+    reveals: list[Reveal] = []
+    for round_ in rounds:
+        reveal = reveal_of(round_, lambda: reveals[-LOOK_BACK:].count(Reveal.FORGIVEN))
+        if reveal is not Reveal.HIDDEN:
+            reveals.append(reveal)
+    return len(reveals)
+
+
+def boards_a_guest(rounds: Sequence[Round]) -> float:
+    """Each guest plays until their coins and the day's top-up are gone."""
+    left, shown, guests = list(rounds), 0, 0
+    Random(0).shuffle(left)
+    while left:
+        played = []
+        for wallet in STARTING_COINS, TOP_UP_TO:
+            while left and wallet >= left[-1].entry_cost:
+                played.append(left.pop())
+                wallet += played[-1].payout.wallet - played[-1].entry_cost
+        shown, guests = shown + boards_shown(played), guests + 1
+    return shown / guests
+
+
+def share_shown_to_newcomers(questions: Sequence[Question], rules: Rules, answers: int) -> float:
+    """Each gives that many different answers of real people, whom the board has never heard."""
+    dice = Random(0)
+
+    def play(question: Question) -> Round:
+        texts = [person.text for person in question.survey.guessers]
+        different = list(dict.fromkeys(dice.sample(texts, len(texts))))
+        return question.table.play(rules, different[:answers])
+
+    shown = sum(
+        boards_shown(map(play, dice.choices(questions, k=ROUNDS_OF_A_NEWCOMER)))
+        for _ in range(NEWCOMERS)
+    )
+    return shown / (NEWCOMERS * ROUNDS_OF_A_NEWCOMER)
