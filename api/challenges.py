@@ -132,7 +132,7 @@ class ChallengeResult:
         first, second = self.initiator.round, self.opponent.round
         is_sealed = await info.context.load(views.sealed_boards, (self.viewer_id, first.prompt.id))
         own = first if first.player_id == self.viewer_id else second
-        if is_sealed or not own.shows_board or first.result is None:
+        if is_sealed or own.result is None or not own.result.shows_board:
             return None
         return [
             ContestedIdea(
@@ -141,7 +141,7 @@ class ChallengeResult:
                 found_by_initiator=idea.id in first.found,
                 found_by_opponent=idea.id in second.found,
             )
-            for idea in first.result.board
+            for idea in own.result.board
         ]
 
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from strawberry.dataloader import DataLoader
 
 from adapters.transaction import Transaction
+from api.costs import METER, READ
 from domain.runtime import Runtime
 from domain.thinklink.rounds.store import rounds_by_id
 
@@ -29,6 +30,8 @@ class Loaders:
         if find not in self._loaders:
 
             async def batch(keys: list[Key]) -> list[Value | None]:
+                if meter := METER.get(None):  # that of the first to ask
+                    meter.add(READ)
                 found = await self._db.read(find, set(keys))
                 return [found.get(each) for each in keys]
 

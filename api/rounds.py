@@ -104,7 +104,7 @@ class RoundResult:
             wallet_award=result.payout.wallet,
             vault_award=result.payout.vault,
             net_wallet_change=result.payout.wallet - round_.entry_cost,
-            board_earned=round_.shows_board,
+            board_earned=result.shows_board,
         )
 
     @resolved(
@@ -136,7 +136,7 @@ class Round(Node):
 
     @classmethod
     def of(cls, round_: domain.Round) -> Self:
-        charge(ROW * len(round_.guesses))
+        charge(ROW // 2 * len(round_.guesses))
         result = round_.result
         return cls(
             id=global_id("round", round_.id),

@@ -22,9 +22,9 @@ class Rules:
     max_strikes: int = about("The strikes that end a round.")
     close_calls: int = about("How many near misses in a round cost no strike.")
     board_size: int = about("The most ideas that score in a round.")
-    ideas_to_see_board: int = about("A round that finds this many ideas always shows its board.")
-    weak_boards_in_ten: int = about(
-        "Of any ten boards shown to a player, how many may follow fewer ideas, or strikes alone."
+    ideas_to_see_board: int = about(
+        "A round that finds this many ideas always shows its board. So does any real try, unless "
+        "several of the player's last rounds found next to nothing."
     )
     idle_seconds: int = about("A round with no guess for this long ends, and pays.")
     fresh_days: int = about("The days before a prompt can be dealt to the same player again.")

@@ -1,9 +1,10 @@
 """The schema, put together from each feature's part."""
 
 from datetime import datetime
+from typing import cast
 
 import strawberry
-from graphql import GraphQLError
+from graphql import GraphQLError, GraphQLObjectType, introspection_types
 from strawberry.types import ExecutionContext
 
 from api.accounts import AccountMutations
@@ -95,3 +96,6 @@ schema = Schema(
     extensions=[CheckedDocuments],
     execution_context_class=MeteredExecutor,
 )
+# Strawberry's own resolver for this fails on a list or a non-null type.
+_TYPE = cast(GraphQLObjectType, introspection_types["__Type"])
+_TYPE.fields["isOneOf"].resolve = lambda type_, _info: getattr(type_, "is_one_of", None)

@@ -52,7 +52,7 @@ class Viewer:
     async def rounds(
         self, info: Info, first: First = None, after: After = None
     ) -> Connection[Round]:
-        page = read_page(first, after, BY_NUMBER, item_cost=3 * ROW)
+        page = read_page(first, after, BY_NUMBER, item_cost=7 * ROW)
         found = await round_history(info.context.thinklink, self.player_id, page.after, page.limit)
         return page.connection(found, lambda round_: round_.number, Round.of)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from domain.thinklink.fairness.replay import Question
-from domain.thinklink.rounds.revealing import LOOK_BACK, reveal_of
-from domain.thinklink.rounds.round import Reveal, Round
+from domain.thinklink.rounds.revealing import LOOK_BACK, earns_board
+from domain.thinklink.rounds.round import Round
 from domain.thinklink.rules import Rules
 from domain.wallet.ledger import STARTING_COINS, TOP_UP_TO
 
@@ -15,12 +15,11 @@ ROUNDS_OF_A_NEWCOMER = 10
 
 def boards_shown(rounds: Iterable[Round]) -> int:
     """To one player, who plays these in turn."""
-    reveals: list[Reveal] = []
+    shown, found = 0, list[int]()
     for round_ in rounds:
-        reveal = reveal_of(round_, lambda: reveals[-LOOK_BACK:].count(Reveal.FORGIVEN))
-        if reveal is not Reveal.HIDDEN:
-            reveals.append(reveal)
-    return len(reveals)
+        shown += earns_board(round_, lambda: found[-LOOK_BACK:])
+        found.append(len(round_.found))
+    return shown
 
 
 def boards_a_guest(rounds: Sequence[Round]) -> float:

@@ -12,7 +12,7 @@ from rich.text import Text
 from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
 from terminal.client import Client, Json, Keyring, connect
-from terminal.console import counted, out
+from terminal.console import out
 
 _ROUND = """
 fragment round on Round {
@@ -171,8 +171,8 @@ def _print_result(round_: Json) -> None:
     out.print()
     out.print(board)
     if not result["boardEarned"]:
-        ideas = counted(round_["rules"]["ideasToSeeBoard"], "idea")
-        out.print(f"Find {ideas} in a round to see its board.", style="dim")
+        enough = round_["rules"]["ideasToSeeBoard"]
+        out.print(f"Find more ideas to see the board. With {enough}, you always do.", style="dim")
     out.print(_status(round_))
     if not round_["practice"]:
         out.print(

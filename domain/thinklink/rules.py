@@ -40,8 +40,7 @@ class Rules(BaseModel):
     credit_every_idea: bool = False
     close_calls: Count = 3
     board_size: Positive = 20
-    ideas_to_see_board: Count = 2
-    weak_boards_in_ten: Count = 2
+    ideas_to_see_board: Count = 5
 
     idea_blend: Fraction = 0.5
     commonness_discount: Fraction = 0.75

@@ -126,8 +126,8 @@ def _add_name_review() -> None:
 
 def _add_earned_boards() -> None:
     """Rounds that were dealt already keep the rules that they were dealt with."""
-    op.add_column("tl_round", sa.Column("reveal", sa.String(24)))
-    op.execute("UPDATE tl_round SET reveal = 'earned' WHERE ended_at IS NOT NULL")
+    op.add_column("tl_round", sa.Column("shows_board", sa.Boolean()))
+    op.execute("UPDATE tl_round SET shows_board = TRUE WHERE ended_at IS NOT NULL")
     rule_sets = sa.table("tl_rules", sa.column("rules_id"), sa.column("rules", JSON))
     for rules_id, rules in op.get_bind().execute(rule_sets.select()).all():
         this = rule_sets.update().where(rule_sets.c.rules_id == rules_id)

@@ -3,7 +3,7 @@
 from tests.support.client import code
 from tests.support.corpus import MISSES, forget_rows
 
-GOOD = "keys", "phone", "wallet"
+GOOD = "keys", "phone", "wallet", "lunch", "umbrella"
 
 
 async def sees_board(player, *texts):
@@ -31,12 +31,13 @@ async def test_a_challenge_shows_its_board_only_to_a_player_who_earned_it(pair):
     assert [each["result"]["ideas"] is not None for each in seen] == [False, True]
 
 
-async def test_two_weak_rounds_in_ten_are_forgiven_and_good_ones_always_show(world):
-    await world.seed(forget_rows(13))
+async def test_each_weak_round_raises_the_bar_and_five_ideas_always_clear_it(world):
+    await world.seed(forget_rows(10))
     player = await world.guest()
-    rounds = [MISSES[:3], GOOD[:1], GOOD[:1], *[GOOD[:2]] * 7, GOOD[:1], GOOD, GOOD[:1]]
-    seen = [await sees_board(player, *texts) for texts in rounds]
-    assert seen == [True, True, False, *[True] * 7, False, True, True]
+    assert await sees_board(player, *MISSES[:3])
+    found_and_seen = [(1, True), (1, False), (2, False), (3, True), *[(0, False)] * 3]
+    for found, is_seen in [*found_and_seen, (4, False), (5, True)]:
+        assert await sees_board(player, *GOOD[:found]) == is_seen
 
 
 async def test_the_spec_shows_every_board(start_world):

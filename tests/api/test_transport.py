@@ -78,6 +78,9 @@ async def test_a_document_past_a_limit_is_refused(empty_world):
 async def test_tools_can_introspect(empty_world):
     query = get_introspection_query(descriptions=True, input_value_deprecation=True)
     assert (await empty_world.stranger().query(query))["__schema"]["types"]
+    assert await empty_world.stranger().query(
+        "{ __schema { types { fields { type { isOneOf } } } } }"
+    )
 
 
 async def test_a_bad_page_is_refused_with_a_code(empty_world):

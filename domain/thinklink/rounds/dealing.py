@@ -12,7 +12,6 @@ from domain.refusals import Code, Refusal, not_found
 from domain.thinklink.corpus.catalog import IS_DEALT, PromptCard, can_deal
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.game import ThinkLink
-from domain.thinklink.rounds.round import Reveal
 from domain.thinklink.rounds.store import rounds
 
 
@@ -67,7 +66,7 @@ def deal_practice(tx: Transaction, game: ThinkLink, player_id: UUID, prompt_id: 
     finished = sa.exists().where(
         rounds.c.player_id == player_id,
         rounds.c.prompt_id == prompt_id,
-        rounds.c.reveal != Reveal.HIDDEN,
+        rounds.c.shows_board,
     )
     if not game.settings.open_practice and not tx.run(sa.select(finished)).scalar():
         raise Refusal(

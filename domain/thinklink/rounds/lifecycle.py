@@ -13,7 +13,7 @@ from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds import store
 from domain.thinklink.rounds.dealing import Deal
-from domain.thinklink.rounds.revealing import LOOK_BACK, reveal_of
+from domain.thinklink.rounds.revealing import LOOK_BACK, earns_board
 from domain.thinklink.rounds.round import Board, Ending, Round
 from domain.wallet.ledger import move
 from domain.wallet.tables import Movement
@@ -87,8 +87,8 @@ def end_round(tx: Transaction, game: ThinkLink, round_: Round, now: datetime) ->
 def save_round(tx: Transaction, round_: Round) -> Round:
     """For a round that was open when loaded. One that has ended since is paid."""
     if round_.result:
-        reveal = reveal_of(round_, partial(store.count_weak_boards, tx, round_, LOOK_BACK))
-        round_ = replace(round_, result=replace(round_.result, reveal=reveal))
+        earned = earns_board(round_, partial(store.ideas_found_before, tx, round_, LOOK_BACK))
+        round_ = replace(round_, result=replace(round_.result, shows_board=earned))
     store.update_round(tx, round_)
     if round_.result and not round_.is_practice:
         won = round_.result.payout

@@ -29,12 +29,6 @@ class Ending(StrEnum):
     TIME_UP = "time_up"
 
 
-class Reveal(StrEnum):
-    EARNED = "earned"
-    FORGIVEN = "forgiven"
-    HIDDEN = "hidden"
-
-
 class BoardIdea(NamedTuple):
     id: int
     label: str
@@ -91,7 +85,7 @@ class Result:
     ended_at: datetime
     payout: Payout
     board: tuple[BoardIdea, ...]
-    reveal: Reveal = Reveal.EARNED
+    shows_board: bool = False  # decided as it is saved
 
 
 @dataclass(frozen=True)
@@ -134,10 +128,6 @@ class Round:
     def payout(self) -> Payout:
         """What ending now would pay."""
         return NOTHING if self.is_practice else payout(self.coverage, self.rules)
-
-    @property
-    def shows_board(self) -> bool:
-        return self.result is not None and self.result.reveal is not Reveal.HIDDEN
 
     def is_overdue(self, now: datetime) -> bool:
         return self.result is None and now >= self.expires_at

@@ -12,7 +12,7 @@ from domain import idempotency
 from domain.thinklink.corpus.catalog import PromptCard
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.game import ThinkLink
-from domain.thinklink.rounds.round import BoardIdea, Guess, Match, Result, Reveal, Round
+from domain.thinklink.rounds.round import BoardIdea, Guess, Match, Result, Round
 from domain.thinklink.rounds.tables import GuessRow, RoundRow
 from domain.thinklink.scoring import Payout
 
@@ -88,15 +88,15 @@ def next_number(tx: Transaction, player_id: UUID) -> int:
     return (tx.run(_LAST_NUMBER, {"player_id": player_id}).scalar() or 0) + 1
 
 
-def count_weak_boards(tx: Transaction, round_: Round, look_back: int) -> int:
-    """Among the last boards that paid rounds showed the player."""
-    recent = (
-        sa.select(rounds.c.reveal)
+def ideas_found_before(tx: Transaction, round_: Round, limit: int) -> list[int]:
+    """In each of the player's last paid rounds."""
+    earlier = (
+        sa.select(rounds.c.matched_clusters)
         .where(rounds.c.player_id == round_.player_id, rounds.c.number < round_.number)
-        .where(~rounds.c.is_practice, rounds.c.reveal != Reveal.HIDDEN)
+        .where(~rounds.c.is_practice)
         .order_by(rounds.c.number.desc())
     )
-    return tx.run(recent.limit(look_back)).scalars().all().count(Reveal.FORGIVEN)
+    return list(map(len, tx.run(earlier.limit(limit)).scalars()))
 
 
 def insert_round(tx: Transaction, game: ThinkLink, round_: Round, key: str | None) -> None:
@@ -158,7 +158,7 @@ def _changing_values(round_: Round) -> dict[str, object]:
             "gross_payout": result.payout.gross,
             "vault_award": result.payout.vault,
             "board": [list(idea) for idea in result.board],
-            "reveal": result.reveal,
+            "shows_board": result.shows_board,
         }
     return values
 
@@ -214,5 +214,5 @@ def _result(row: Row) -> Result:
         ended_at=row.ended_at,
         payout=Payout(row.gross_payout, row.gross_payout - row.vault_award, row.vault_award),
         board=tuple(map(BoardIdea._make, row.board)),
-        reveal=row.reveal,
+        shows_board=row.shows_board,
     )

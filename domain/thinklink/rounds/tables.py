@@ -7,7 +7,7 @@ from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 from adapters.columns import JSON, PACKED_VECTOR, SERIAL, Vector, partial_index, text_enum
-from domain.thinklink.rounds.round import Ending, Outcome, Reveal
+from domain.thinklink.rounds.round import Ending, Outcome
 
 _OPEN = "ended_at IS NULL"
 _KEYED = "idempotency_key IS NOT NULL"
@@ -67,7 +67,7 @@ class RoundRow(SQLModel, table=True):
     gross_payout: int | None
     vault_award: int | None
     board: list[Any] | None = Field(sa_type=JSON)  # a copy, since the snapshot will be cleared
-    reveal: Reveal | None = Field(sa_type=text_enum(Reveal))
+    shows_board: bool | None
 
 
 class GuessRow(SQLModel, table=True):

@@ -1,5 +1,5 @@
 import { mutate } from "../../lib/api.js";
-import { h, percent, plural, signed } from "../../lib/dom.js";
+import { h, percent, signed } from "../../lib/dom.js";
 import { action, card, figures, toast } from "../../lib/parts.js";
 import { session } from "../../lib/session.js";
 import { topUpButton } from "../../screens/me.js";
@@ -64,7 +64,7 @@ export function challengeResults({ result, prompt, sentByViewer, myRound }, rema
 }
 
 const hiddenBoard = () =>
-  card("The board stays hidden", h("p.faint", `Find ${plural(session.rules.ideasToSeeBoard, "idea")} in a round to see all of its answers.`));
+  card("The board stays hidden", h("p.faint", `Find more ideas to see the rest. With ${session.rules.ideasToSeeBoard}, you always do.`));
 
 function disputes(round) {
   const misses = round.guesses.filter((guess) => ["STRIKE", "CLOSE"].includes(guess.outcome));
