@@ -42,7 +42,7 @@ class Chat(ABC):
         except ValidationError:
             raise UnusableReplyError("The chat model did not reply in the form asked for") from None
 
-    async def insist(
+    async def ask_until_usable(
         self,
         instructions: str,
         question: object,

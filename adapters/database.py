@@ -15,8 +15,8 @@ import orjson
 import sqlalchemy as sa
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
+from adapters.background import shielded
 from adapters.clock import Clock
-from adapters.errands import shielded
 from adapters.errors import OperatorError, UnavailableError
 from adapters.events import Events
 from adapters.threads import Threads

@@ -1,8 +1,6 @@
 """The connection to Redis, which carries hints and counts but never the only copy of anything."""
 
-import orjson
-from arq import ArqRedis
-from redis.asyncio import BlockingConnectionPool, SSLConnection
+from redis.asyncio import BlockingConnectionPool, Redis, SSLConnection
 from redis.exceptions import RedisError
 
 from adapters.errors import OperatorError
@@ -13,7 +11,7 @@ _TIMEOUT_SECONDS = 2
 _CONNECTIONS = 32
 
 
-def connect(url: str) -> ArqRedis:
+def connect(url: str) -> Redis:
     try:
         pool = BlockingConnectionPool.from_url(
             url,
@@ -27,12 +25,4 @@ def connect(url: str) -> ArqRedis:
     options = pool.connection_kwargs
     if pool.connection_class is SSLConnection and options.get("ssl_cert_reqs") != "none":
         options.setdefault("ssl_check_hostname", True)  # the client would take any host's
-    # JSON, since arq's default of pickle would run whatever was written to the queue.
-    redis = ArqRedis(
-        pool,
-        job_serializer=orjson.dumps,
-        job_deserializer=orjson.loads,
-        default_queue_name="thinklink:jobs",
-    )
-    redis.auto_close_connection_pool = True
-    return redis
+    return Redis.from_pool(pool)

@@ -7,38 +7,38 @@ import strawberry
 from graphql import GraphQLError, GraphQLObjectType, introspection_types
 from strawberry.types import ExecutionContext
 
-from api.accounts import AccountMutations
-from api.categories.heist_moves import HeistMutations
-from api.categories.moves import CategoryMutations
-from api.categories.queries import CategoryQueries
-from api.categories.views import find_play
-from api.challenges import find_challenge
-from api.challenging import ChallengeMutations, ChallengeQueries
-from api.context import Info
-from api.costs import MeteredExecutor
-from api.documents import CheckedDocuments
-from api.errors import make_presentable
-from api.fields import resolved
-from api.ids import Node, number_in, uuid_in
-from api.leaderboards import LeaderboardQueries
-from api.play import PlayMutations
-from api.players import PlayerQueries, find_player
-from api.prompts import Prompt, PromptQueries
-from api.reports import ReportMutations
-from api.rounds import RoundQueries, find_round
-from api.rules import RulesQueries
-from api.subscriptions import Subscription
-from api.sync_rooms import find_room
-from api.sync_think import SyncMutations, SyncQueries
+from api.categories.catalog import GameMutations, GameQueries, GameSubscriptions
+from api.categories.lookup import find_play
+from api.categories.operations import CategoryMutations, CategoryQueries
+from api.common.context import Info
+from api.common.document_cache import CachedDocuments
+from api.common.errors import make_presentable
+from api.common.executor import MeteredExecutor
+from api.common.fields import resolved
+from api.common.ids import Node, number_in, uuid_in
+from api.leaderboards.leaderboard import LeaderboardQueries
+from api.players.accounts import AccountMutations
+from api.players.blocks import BlockMutations
+from api.players.player import PlayerQueries, find_player
+from api.sync_think.operations import SyncMutations, SyncQueries
+from api.sync_think.room import find_room
+from api.sync_think.subscriptions import SyncSubscriptions
+from api.thinklink.challenge_operations import ChallengeMutations, ChallengeQueries, find_challenge
+from api.thinklink.prompts import Prompt, PromptQueries
+from api.thinklink.reports import ReportMutations
+from api.thinklink.round_operations import PlayMutations, RoundQueries, find_round
+from api.thinklink.rules import RulesQueries
+from api.thinklink.subscriptions import ChallengeSubscriptions
 from api.viewer import ViewerQueries
-from api.wallet import WalletMutations
-from domain.thinklink.corpus.catalog import find_prompt
+from api.wallet.top_up import WalletMutations
+from domain.thinklink.corpus.prompts import find_prompt
 
 
 @strawberry.type(description="Start from `viewer`.")
 class Query(
     RulesQueries,
     LeaderboardQueries,
+    GameQueries,  # type: ignore[misc]
     CategoryQueries,
     SyncQueries,
     PlayerQueries,
@@ -68,15 +68,21 @@ class Query(
 
 @strawberry.type(description="A refusal comes back in the payload's `userErrors`.")
 class Mutation(
-    HeistMutations,
+    GameMutations,  # type: ignore[misc]
     CategoryMutations,
     SyncMutations,
     ReportMutations,
+    BlockMutations,
     ChallengeMutations,
     WalletMutations,
     PlayMutations,
     AccountMutations,
 ):
+    pass
+
+
+@strawberry.type(description="Over graphql-transport-ws or server-sent events.")
+class Subscription(SyncSubscriptions, ChallengeSubscriptions, GameSubscriptions):  # type: ignore[misc]
     pass
 
 
@@ -93,7 +99,7 @@ schema = Schema(
     Query,
     Mutation,
     Subscription,
-    extensions=[CheckedDocuments],
+    extensions=[CachedDocuments],
     execution_context_class=MeteredExecutor,
 )
 # Strawberry's own resolver for this fails on a list or a non-null type.

@@ -5,20 +5,20 @@ from uuid import UUID
 
 import strawberry
 
+from api.categories.lookup import view_of
 from api.categories.plays import CategoryGame, CategoryPlay
-from api.categories.views import view_of
-from api.challenges import Challenge, Inbox
-from api.context import Info
-from api.costs import READ, ROW, charge
-from api.fields import about, resolved
-from api.ledger import LedgerEntry
-from api.paging import BY_NAME, BY_NUMBER, After, Connection, First, read_page
-from api.players import Player, get_player
-from api.rounds import Round
-from api.sync_rooms import SyncRoom
-from domain.players.roster import blocked_players
-from domain.thinklink import views
-from domain.thinklink.views import active_round, challenge_history, round_history
+from api.common.context import Info
+from api.common.costs import READ, ROW, charge
+from api.common.fields import about, resolved
+from api.common.paging import BY_NAME, BY_NUMBER, After, Connection, First, read_page
+from api.players.player import Player, get_player
+from api.sync_think.room import SyncRoom
+from api.thinklink.inbox import Inbox
+from api.thinklink.round_and_challenge import Challenge, Round
+from api.wallet.ledger import LedgerEntry
+from domain.players.lookup import blocked_players
+from domain.thinklink.challenges.inbox import Unfinished, inboxes
+from domain.thinklink.reading import active_round, challenge_history, round_history
 from domain.wallet.ledger import coins_of, ledger_of
 
 
@@ -80,7 +80,7 @@ class Viewer:
     @resolved("Unfinished challenges. The `inbox` subscription keeps this up to date.")
     async def inbox(self, info: Info) -> Inbox:
         return Inbox.of(
-            await info.context.load(views.inboxes, self.player_id) or views.Inbox(), self.player_id
+            await info.context.load(inboxes, self.player_id) or Unfinished(), self.player_id
         )
 
     @resolved("Every challenge, sent or received, newest first.")

@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from statistics import median
 
+from benchmarks.deployment import WORDS, made_up_prompt, open_deployment
 from benchmarks.figures import Figure
 from benchmarks.guesses import guess_calls
-from benchmarks.sites import WORDS, made_up_prompt, open_site
-from benchmarks.wire import Call, drive
+from benchmarks.light_client import Call, drive
 
 ASKERS = 4
 
@@ -19,10 +19,10 @@ ASK = "mutation($in: PileGroupInput!) { submitPileGroup(input: $in) { verdicts {
 
 
 async def beside_the_local_judge(stack: str) -> AsyncIterator[Figure]:
-    async with open_site(stack) as site:
-        await site.seed(made_up_prompt(1, answers=1000, ideas=200))
-        server = site.serve(rate_limits="off", judge_seconds=600, pile_seconds=3600)
-        askers = await site.seat(ASKERS)
+    async with open_deployment(stack) as deployment:
+        await deployment.seed(made_up_prompt(1, answers=1000, ideas=200))
+        server = deployment.serve(rate_limits="off", judge_seconds=600, pile_seconds=3600)
+        askers = await deployment.seat(ASKERS)
         dealt = await drive(server, [Call.of(seat.token, DEAL) for seat in askers])
         plays = [reply["startCategoryGame"]["play"] for reply in dealt.replies]
         questions = (
@@ -41,7 +41,7 @@ async def beside_the_local_judge(stack: str) -> AsyncIterator[Figure]:
         )
 
         async def guessing() -> float:
-            run = await drive(server, guess_calls(await site.seat(200, 1)), clients=1)
+            run = await drive(server, guess_calls(await deployment.seat(200, 1)), clients=1)
             return median(run.latencies)
 
         await guessing()

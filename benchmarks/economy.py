@@ -21,24 +21,24 @@ from tempfile import TemporaryDirectory
 import wordfreq
 from matplotlib.figure import Figure
 
-from domain.imports import Place
+from domain.common.import_notes import Place
+from domain.common.refusals import Refusal
 from domain.players.accounts import sign_in_as_guest
-from domain.players.tokens import Bearer, digest_of
-from domain.refusals import Refusal
-from domain.runtime import Runtime, open_runtime
-from domain.thinklink import play
+from domain.players.tokens import TokenOwner, digest_of
+from domain.thinklink.fairness.in_memory import LoadedPrompt, look_up_all, well_formed
 from domain.thinklink.fairness.replay import matches, not_among, share
 from domain.thinklink.fairness.surveys import Survey, read_surveys
-from domain.thinklink.fairness.trial import Table, look_up_all, well_formed
-from domain.thinklink.game import ThinkLink
-from domain.thinklink.operating.inspecting import current_table
+from domain.thinklink.operator_tools.inspecting import current_prompt
+from domain.thinklink.rounds import commands
 from domain.thinklink.rounds.round import Board
 from domain.thinklink.rules import Rules
 from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
 from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.report import Report
-from workers.embedded import sweep
+from domain.thinklink.services import ThinkLink
+from workers.in_server import sweep
 from workers.jobs import JOBS
+from workers.runtime import Runtime, open_runtime
 
 CHECKPOINTS = (0, 100, 1000)
 NONSENSE_PLAYERS = 0.1
@@ -69,27 +69,27 @@ def honest(survey: Survey, rules: Rules, dice: Random) -> Iterator[str]:
 
 async def play_round(game: ThinkLink, texts: Iterator[str]) -> None:
     guest = await sign_in_as_guest(game, "", None)
-    player_id, bearer = guest.player_id, Bearer(guest.player_id, digest_of(guest.token))
-    round_id = (await play.start_round(game, player_id, None, None)).id
+    player_id, owner = guest.player_id, TokenOwner(guest.player_id, digest_of(guest.token))
+    round_id = (await commands.start_round(game, player_id, None, None)).id
     for text in texts:
         with suppress(Refusal):
-            if (await play.submit_guess(game, bearer, round_id, text, None)).round.result:
+            if (await commands.submit_guess(game, owner, round_id, text, None)).round.result:
                 return
-    await play.quit_round(game, player_id, round_id)
+    await commands.quit_round(game, player_id, round_id)
 
 
-def measure(table: Table, rules: Rules, survey: Survey, foreign: list[str]) -> Health:
+def measure(loaded: LoadedPrompt, rules: Rules, survey: Survey, foreign: list[str]) -> Health:
     dice = Random(1)
-    played = [table.play(rules, honest(survey, rules, dice)) for _ in range(ROUNDS_MEASURED)]
-    fresh, board = table.deal(rules), Board(table.snapshot, rules)
-    rows = (table.answers.row_of(each) for each in well_formed(text for text, _ in survey.people))
-    real_ideas = {int(table.snapshot.idea_ids[row]) for row in rows if row is not None}
+    played = [loaded.play(rules, honest(survey, rules, dice)) for _ in range(ROUNDS_MEASURED)]
+    fresh, board = loaded.deal(rules), Board(loaded.snapshot, rules)
+    rows = (loaded.answers.row_of(each) for each in well_formed(text for text, _ in survey.people))
+    real_ideas = {int(loaded.snapshot.idea_ids[row]) for row in rows if row is not None}
     return Health(
         coverage=fmean(round_.coverage for round_ in played),
         net=fmean(round_.payout.wallet - rules.entry_cost for round_ in played),
-        false_accepts=share(matches(table.judge(fresh, fit(text, rules))) for text in foreign),
+        false_accepts=share(matches(loaded.judge(fresh, fit(text, rules))) for text in foreign),
         nonsense_on_board=sum(idea.id not in real_ideas for idea in board.reveal()),
-        answers=len(table.answers.texts),
+        answers=len(loaded.answers.texts),
     )
 
 
@@ -109,7 +109,7 @@ async def simulate(
     everyone = sorted({person.text for each in surveys for person in each.people})
     own = {person.text for person in survey.people}
     foreign = not_among(own.union(survey.unsorted), everyone)
-    lexicon = await look_up_all(game, (fit(text, rules) for text in everyone))
+    known = await look_up_all(game, (fit(text, rules) for text in everyone))
     await seed(game, survey)
     history = []
     for played in range(CHECKPOINTS[-1] + 1):
@@ -118,8 +118,8 @@ async def simulate(
             for job in JOBS.values():
                 await sweep(runtime, job)
         if played in CHECKPOINTS:
-            table = await game.db.read(current_table, game, 1, lexicon)
-            history.append(measure(table, rules, survey, foreign))
+            loaded = await game.db.read(current_prompt, game, 1, known)
+            history.append(measure(loaded, rules, survey, foreign))
         if dice.random() < NONSENSE_PLAYERS:
             await play_round(game, (fit(word, rules) for word in dice.sample(NONSENSE, 50)))
         else:

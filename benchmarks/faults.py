@@ -15,12 +15,20 @@ from typing import Any
 import httpx2
 import sqlalchemy as sa
 
-from benchmarks.sites import STACKS, WORDS, Seat, Site, available_stacks, made_up_prompt, open_site
-from benchmarks.wire import Json
+from benchmarks.deployment import (
+    STACKS,
+    WORDS,
+    Deployment,
+    SeatedPlayer,
+    available_stacks,
+    made_up_prompt,
+    open_deployment,
+)
+from benchmarks.light_client import Json
 from domain.audit import audit
-from domain.runtime import open_database
 from domain.thinklink.challenges.store import IS_UNFINISHED
 from domain.thinklink.rounds.store import guesses, rounds
+from workers.runtime import open_database
 
 PAIRS = 6
 _RETRYABLE = {"SERVICE_UNAVAILABLE", "PROVIDER_UNAVAILABLE"}
@@ -61,19 +69,19 @@ class Crowd:
         self.is_playing = True
         self._http, self._servers, self._dice, self._keys = http, servers, dice, count()
 
-    async def keep_playing(self, pair: tuple[Seat, Seat]) -> None:
+    async def keep_playing(self, pair: tuple[SeatedPlayer, SeatedPlayer]) -> None:
         while self.is_playing:
             if self._dice.random() < 0.5:
                 await self._challenge(*pair)
             await asyncio.gather(*map(self._play, pair))
 
-    async def _challenge(self, first: Seat, second: Seat) -> None:
+    async def _challenge(self, first: SeatedPlayer, second: SeatedPlayer) -> None:
         opponent = f"player_{second.player_id.hex}"
         offered = await self._move(first, "createChallenge", opponentId=opponent, keyed=True)
         if offered["challenge"]:
             await self._move(second, "acceptChallenge", challengeId=offered["challenge"]["id"])
 
-    async def _play(self, seat: Seat) -> None:
+    async def _play(self, seat: SeatedPlayer) -> None:
         dice = self._dice
         round_ = (await self._send(seat, "{ viewer { activeRound { id } } }"))["activeRound"]
         if round_ is None:
@@ -91,7 +99,9 @@ class Crowd:
         else:
             await asyncio.sleep(4)  # walks away: a challenge then ends at its deadline
 
-    async def _move(self, seat: Seat, name: str, *, keyed: bool = False, **fields: str) -> Json:
+    async def _move(
+        self, seat: SeatedPlayer, name: str, *, keyed: bool = False, **fields: str
+    ) -> Json:
         input_type, selection = _MOVES[name]
         fields_wanted = f"{selection} userErrors {{ code }}"
         query = f"mutation($in: {input_type}) {{ {name}(input: $in) {{ {fields_wanted} }} }}"
@@ -103,7 +113,7 @@ class Crowd:
                 self.record.problems.append(f"{round_['id']} was told two payouts")
         return payload
 
-    async def _send(self, seat: Seat, query: str, variables: Json | None = None) -> Json:
+    async def _send(self, seat: SeatedPlayer, query: str, variables: Json | None = None) -> Json:
         """Resends, to any server, until it gets an answer that is not "try again"."""
         body = {"query": query, "variables": variables}
         headers = {"Authorization": f"Bearer {seat.token}"}
@@ -127,7 +137,7 @@ class Crowd:
 
 
 def _faults(
-    site: Site, servers: list[Any], worker: Any, dice: Random
+    deployment: Deployment, servers: list[Any], worker: Any, dice: Random
 ) -> dict[str, Callable[[], None]]:
     def kill(process: Any) -> None:
         process.kill()
@@ -141,28 +151,34 @@ def _faults(
         service.start()
 
     def stall() -> None:
-        site.openai.faults = {"embeddings": "stall"}
-        site.openai.resume.wait(0.8)
-        site.openai.faults = {}
+        deployment.openai.faults = {"embeddings": "stall"}
+        deployment.openai.resume.wait(0.8)
+        deployment.openai.faults = {}
 
     faults = {"server killed": lambda: kill(dice.choice(servers)), "provider stalled": stall}
     if worker:
         faults |= {
             "worker killed": lambda: kill(worker),
-            "PostgreSQL crashed": lambda: restart(site.postgres),
-            "Redis emptied": lambda: restart(site.redis),
+            "PostgreSQL crashed": lambda: restart(deployment.postgres),
+            "Redis emptied": lambda: restart(deployment.redis),
         }
     return faults
 
 
 async def run(stack: str, faults: int, seed: int) -> Record:
     dice = Random(seed)
-    async with open_site(stack) as site, httpx2.AsyncClient(timeout=30) as http:
-        site.environment |= _SETTINGS
-        await site.seed(*(made_up_prompt(n, answers=50, ideas=20) for n in range(3)))
-        seats = await site.seat(2 * PAIRS)
-        servers, worker = [site.serve() for _ in range(2 if site.redis else 1)], site.work()
-        crowd, kinds = Crowd(http, servers, Random(seed)), _faults(site, servers, worker, dice)
+    async with open_deployment(stack) as deployment, httpx2.AsyncClient(timeout=30) as http:
+        deployment.environment |= _SETTINGS
+        await deployment.seed(*(made_up_prompt(n, answers=50, ideas=20) for n in range(3)))
+        seats = await deployment.seat(2 * PAIRS)
+        servers, worker = (
+            [deployment.serve() for _ in range(2 if deployment.redis else 1)],
+            deployment.work(),
+        )
+        crowd, kinds = (
+            Crowd(http, servers, Random(seed)),
+            _faults(deployment, servers, worker, dice),
+        )
         record = crowd.record
         order = [name for _ in range(faults) for name in dice.sample(list(kinds), len(kinds))]
         async with asyncio.TaskGroup() as players:
@@ -179,15 +195,15 @@ async def run(stack: str, faults: int, seed: int) -> Record:
             crowd.is_playing = False
         for server in servers:
             await asyncio.to_thread(server.ready)
-        await _check(site, record)
+        await _check(deployment, record)
         logs = "".join(each.log.read_text() for each in filter(None, [*servers, worker]))
         record.problems += [line for line in logs.splitlines() if "A job failed" in line]
     return record
 
 
-async def _check(site: Site, record: Record) -> None:
+async def _check(deployment: Deployment, record: Record) -> None:
     """With no help from a read through the API, which would end overdue rounds by itself."""
-    async with open_database(site.game.settings) as db:
+    async with open_database(deployment.game.settings) as db:
 
         async def rows(statement: sa.Executable) -> Sequence[Any]:
             return await db.read(lambda tx: tx.run(statement).all())

@@ -14,10 +14,17 @@ import sqlalchemy as sa
 
 from adapters.clock import system_clock
 from adapters.embeddings.local import LocalEmbedder
+from benchmarks.deployment import (
+    GUESSES,
+    WORDS,
+    Deployment,
+    SeatedPlayer,
+    made_up_prompt,
+    open_deployment,
+)
 from benchmarks.figures import Figure
 from benchmarks.history import add_history
-from benchmarks.sites import GUESSES, WORDS, Seat, Site, made_up_prompt, open_site
-from benchmarks.wire import GUESS, QUIT, START, Call, Run, cpu_seconds, drive
+from benchmarks.light_client import GUESS, QUIT, START, Call, Run, cpu_seconds, drive
 from domain.leaderboards.scores import award
 from domain.thinklink.learning import AWAITS_COUNTING
 
@@ -28,7 +35,7 @@ PLAYERS_A_TURN = 150
 FLOOR_CALLS = [Call("", {"round": n % 1000, "text": "a guess"}) for n in range(1500)]
 
 
-def guess_calls(seats: list[Seat], texts: list[str] = GUESSES) -> list[Call]:
+def guess_calls(seats: list[SeatedPlayer], texts: list[str] = GUESSES) -> list[Call]:
     return [
         Call.of(seat.token, GUESS, round=seat.round_id, text=text, key=text)
         for text in texts
@@ -36,13 +43,17 @@ def guess_calls(seats: list[Seat], texts: list[str] = GUESSES) -> list[Call]:
     ]
 
 
-class Contestant:
-    """A site and its server, measured a turn at a time so that drift hits all alike."""
+class ComparedServer:
+    """A deployment and its server, measured a turn at a time so that drift hits all alike."""
 
-    def __init__(self, site: Site) -> None:
-        self.site, self.server, self.worker = site, site.serve(), site.work()
+    def __init__(self, deployment: Deployment) -> None:
+        self.deployment, self.server, self.worker = (
+            deployment,
+            deployment.serve(),
+            deployment.work(),
+        )
         self.baselines: dict[str, tuple[Any, list[Call]]] = {}
-        self._finished: list[Seat] = []
+        self._finished: list[SeatedPlayer] = []
         self._samples: defaultdict[str, list[float]] = defaultdict(list)
 
     def __getitem__(self, name: str) -> float:
@@ -50,17 +61,17 @@ class Contestant:
 
     async def take_turn(self) -> None:
         """Quits the last turn's rounds, and guesses until the jobs have counted all of them."""
-        site, server = self.site, self.server
-        starters = await site.seat(4 * PLAYERS_A_TURN)
+        deployment, server = self.deployment, self.server
+        starters = await deployment.seat(4 * PLAYERS_A_TURN)
         started = await drive(server, [Call.of(seat.token, START) for seat in starters])
-        seats = await site.seat(PLAYERS_A_TURN, prompt_id=1)
-        finished = self._finished or await site.seat(1, prompt_id=1)
+        seats = await deployment.seat(PLAYERS_A_TURN, prompt_id=1)
+        finished = self._finished or await deployment.seat(1, prompt_id=1)
         await drive(server, [Call.of(s.token, QUIT, round=s.round_id) for s in finished])
         await asyncio.sleep(2)  # the job is due 3 s after a round ends: well inside the guesses
         calls = guess_calls(seats)
         before = self._cpu()
         await drive(server, calls)
-        while await site.game.db.read(
+        while await deployment.game.db.read(
             lambda tx: tx.run(sa.select(sa.exists().where(AWAITS_COUNTING))).scalar()
         ):
             await asyncio.sleep(0.1)
@@ -75,17 +86,17 @@ class Contestant:
         return cpu_seconds(self.server), cpu_seconds(self.worker) if self.worker else 0
 
 
-async def compare(*contestants: Contestant) -> None:
+async def compare(*contestants: ComparedServer) -> None:
     for _ in range(TURNS + 1):
         for contestant in contestants:
             await contestant.take_turn()
 
 
 async def against_the_floor(stack: str) -> AsyncIterator[Figure]:
-    async with open_site(stack) as few, open_site(stack) as many:
+    async with open_deployment(stack) as few, open_deployment(stack) as many:
         await few.seed(made_up_prompt(1, answers=50, ideas=25))
         await many.seed(made_up_prompt(1, answers=1000, ideas=200))
-        small, large, bare = Contestant(few), Contestant(many), many.serve_floor()
+        small, large, bare = ComparedServer(few), ComparedServer(many), many.serve_floor()
         plain_calls = [Call("", call.body | {"plain": True}) for call in FLOOR_CALLS]
         idle_calls = [Call.of("", "mutation { signOut { signedOut } }")] * 1500
         large.baselines = {
@@ -107,18 +118,20 @@ async def against_the_floor(stack: str) -> AsyncIterator[Figure]:
 
 
 async def at_ten_times_the_data(stack: str) -> AsyncIterator[Figure]:
-    async def fill(site: Site, scale: int) -> None:
+    async def fill(deployment: Deployment, scale: int) -> None:
         others = (made_up_prompt(n, answers=5, ideas=5) for n in range(2, 300 * scale + 1))
-        await site.seed(made_up_prompt(1, answers=1000, ideas=200), *others)
-        rules_id = site.game.rulebook.current_id
-        await site.game.db.write(add_history, 10_000 * scale, 300 * scale, rules_id)
+        await deployment.seed(made_up_prompt(1, answers=1000, ideas=200), *others)
+        rules_id = deployment.game.rule_sets.current_id
+        await deployment.game.db.write(add_history, 10_000 * scale, 300 * scale, rules_id)
 
-    async with open_site(stack) as young, open_site(stack) as old:
+    async with open_deployment(stack) as young, open_deployment(stack) as old:
         await asyncio.gather(fill(young, 1), fill(old, 10))
-        small, large = Contestant(young), Contestant(old)
+        small, large = ComparedServer(young), ComparedServer(old)
         for each in small, large:
-            [seat] = await each.site.seat(1)
-            await each.site.game.db.write(award, "vault", seat.player_id, 10_000, system_clock())
+            [seat] = await each.deployment.seat(1)
+            await each.deployment.game.db.write(
+                award, "vault", seat.player_id, 10_000, system_clock()
+            )
             each.baselines = {"ranks": (each.server, [Call.of(seat.token, RANKS)] * 300)}
         await compare(small, large)
     yield Figure(
@@ -132,19 +145,19 @@ async def at_ten_times_the_data(stack: str) -> AsyncIterator[Figure]:
 
 async def with_a_cold_matrix(stack: str) -> AsyncIterator[Figure]:
     """Eight matrices of 6.6 MB take turns in a cache that holds two."""
-    async with open_site(stack) as site:
-        await site.seed(*(made_up_prompt(n, answers=1000, ideas=200) for n in range(8)))
-        server = site.serve(snapshot_cache_mb=16)
+    async with open_deployment(stack) as deployment:
+        await deployment.seed(*(made_up_prompt(n, answers=1000, ideas=200) for n in range(8)))
+        server = deployment.serve(snapshot_cache_mb=16)
         memory = psutil.Process(server.process.pid).memory_info
 
         async def cycle() -> Run:
-            seats = [(await site.seat(1, prompt_id))[0] for prompt_id in range(1, 9)]
+            seats = [(await deployment.seat(1, prompt_id))[0] for prompt_id in range(1, 9)]
             return await drive(server, guess_calls(seats), clients=1)
 
         await cycle()
         settled = memory().rss / 2**20
         cold = await cycle()
-        warm = await drive(server, guess_calls(await site.seat(30, 1)), clients=1)
+        warm = await drive(server, guess_calls(await deployment.seat(30, 1)), clients=1)
         afterwards = memory().rss / 2**20
     yield Figure(
         "a guess on a cold matrix", median(cold.latencies), "a warm one", median(warm.latencies), 20
@@ -161,19 +174,19 @@ async def with_the_local_model(stack: str) -> AsyncIterator[Figure]:
         began = time.perf_counter()
         await embedder.embed([text])
         model_times.append(1000 * (time.perf_counter() - began))
-    async with open_site(stack, embeddings="local") as site:
-        await site.seed(made_up_prompt(1, answers=1000, ideas=200))
-        server = site.serve()
+    async with open_deployment(stack, embeddings="local") as deployment:
+        await deployment.seed(made_up_prompt(1, answers=1000, ideas=200))
+        server = deployment.serve()
 
         async def unseen_calls(players: int) -> list[Call]:
-            seats = await site.seat(players, 1)
+            seats = await deployment.seat(players, 1)
             return [call for seat in seats for call in guess_calls([seat], [*islice(unseen, 10)])]
 
         async def cached_calls() -> list[Call]:
-            return guess_calls(await site.seat(60, 1))
+            return guess_calls(await deployment.seat(60, 1))
 
         await drive(server, await unseen_calls(10), clients=1)
-        floor = await drive(site.serve_floor(), FLOOR_CALLS, clients=1)
+        floor = await drive(deployment.serve_floor(), FLOOR_CALLS, clients=1)
         new = await drive(server, await unseen_calls(80), clients=1)
         quiet = await drive(server, await cached_calls(), clients=1)
         cached, noise = await cached_calls(), await unseen_calls(300)

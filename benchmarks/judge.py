@@ -18,11 +18,11 @@ from tempfile import TemporaryDirectory
 
 from domain.categories.decks.dealer import Dealer
 from domain.categories.decks.deck import Deck
-from domain.categories.games.sorting import Inverse
-from domain.categories.judging.judge import Judge
-from domain.categories.judging.verdicts import Question
-from domain.refusals import Refusal
-from domain.runtime import open_runtime
+from domain.categories.games.inverse import Inverse
+from domain.categories.judge.judge import Judge
+from domain.categories.judge.verdicts import Question
+from domain.common.refusals import Refusal
+from workers.runtime import open_runtime
 
 PARAPHRASES = Path(__file__).with_name("cases") / "paraphrases.csv"
 RIGHT = "right groups"
@@ -60,12 +60,12 @@ async def measure(names: str, boards: int) -> None:
     with TemporaryDirectory() as folder:
         scratch = {"THINKLINK_DATA_DIR": folder, "THINKLINK_DATABASE_URL": ""}
         async with open_runtime({**os.environ, **scratch}) as runtime:
-            court = runtime.categories.court
-            await court.judge.model.prepare(None)
-            deck = await court.library.deck()
+            shared = runtime.categories.shared
+            await shared.judge.model.prepare(None)
+            deck = await shared.decks.deck()
             for kind, category, words in moves(deck, names, boards):
                 began = time.perf_counter()
-                accepted[kind].append(await accepts(court.judge, deck, category, words))
+                accepted[kind].append(await accepts(shared.judge, deck, category, words))
                 seconds += [time.perf_counter() - began] if kind == RIGHT else []
     for kind, verdicts in accepted.items():
         print(f"{kind}: {fmean(verdicts):.1%} of {len(verdicts)} accepted")

@@ -12,10 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from adapters.spreadsheet import read_text
+from domain.common.refusals import Refusal
 from domain.players.names import approve_name
-from domain.refusals import Refusal
-from domain.runtime import open_runtime
 from domain.services import Services
+from workers.runtime import open_runtime
 
 _GOALS = {"yes": "Abuse refused", "no": "Real names accepted"}
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection
 
+from benchmarks.deployment import WORDS, Deployment, SeatedPlayer, made_up_prompt, open_deployment
 from benchmarks.figures import Figure
-from benchmarks.sites import WORDS, Seat, Site, made_up_prompt, open_site
+from benchmarks.light_client import Call, drive
 from benchmarks.sockets import subscribe
-from benchmarks.wire import Call, drive
 
 PLAYERS = 4
 FEW_ROOMS = 20
@@ -22,14 +22,14 @@ START = f"mutation($in: SyncRoomInput!) {{ startSyncRoom(input: $in) {{ {_ERRORS
 WORD = f"mutation($in: SubmitSyncWordInput!) {{ submitSyncWord(input: $in) {{ {_ERRORS} }} }}"
 WATCH = "subscription($id: ID!) { syncRoom(roomId: $id) { level seats { hasAnswered } } }"
 
-Table = tuple[str, list[Seat]]
+Table = tuple[str, list[SeatedPlayer]]
 
 
-async def open_rooms(site: Site, server: Any, number: int) -> list[Table]:
+async def open_rooms(deployment: Deployment, server: Any, number: int) -> list[Table]:
     """Games under way, with every player subscribed."""
     tables = []
     for _ in range(number):
-        seats = host, *guests = await site.seat(PLAYERS)
+        seats = host, *guests = await deployment.seat(PLAYERS)
         [created] = (await drive(server, [Call.of(host.token, CREATE)], clients=1)).replies
         room = created["createSyncRoom"]["room"]
         joins = [Call.of(each.token, JOIN, **{"in": {"code": room["secret"]}}) for each in guests]
@@ -37,7 +37,7 @@ async def open_rooms(site: Site, server: Any, number: int) -> list[Table]:
         await drive(server, [*joins, start], clients=1)
         for seat in seats:
             socket = await subscribe(server, seat, WATCH, room["id"])
-            site.stack.callback(asyncio.create_task(_drain(socket)).cancel)
+            deployment.stack.callback(asyncio.create_task(_drain(socket)).cancel)
         tables.append((room["id"], seats))
     return tables
 
@@ -65,13 +65,13 @@ async def play_level(server: Any, tables: list[Table], level: int) -> float:
 
 async def with_many_rooms(stack: str) -> AsyncIterator[Figure]:
     """Every room plays, and a word's cost includes the events that it sends."""
-    async with open_site(stack) as few, open_site(stack) as many:
+    async with open_deployment(stack) as few, open_deployment(stack) as many:
         samples: list[list[float]] = []
         sites = []
-        for site, rooms in (few, FEW_ROOMS), (many, 10 * FEW_ROOMS):
-            await site.seed(made_up_prompt(1, answers=5, ideas=5))
-            server = site.serve(rate_limits="off", sync_level_seconds=3600)
-            sites.append((server, await open_rooms(site, server, rooms)))
+        for deployment, rooms in (few, FEW_ROOMS), (many, 10 * FEW_ROOMS):
+            await deployment.seed(made_up_prompt(1, answers=5, ideas=5))
+            server = deployment.serve(rate_limits="off", sync_level_seconds=3600)
+            sites.append((server, await open_rooms(deployment, server, rooms)))
         for level in range(6):
             samples.append([await play_level(server, tables, level) for server, tables in sites])
     small, large = (median(each) for each in zip(*samples[1:], strict=True))

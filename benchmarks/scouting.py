@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from domain.thinklink.fairness.replay import Question
-from domain.thinklink.rounds.revealing import LOOK_BACK, earns_board
+from domain.thinklink.rounds.board_visibility import LOOK_BACK, earns_board
 from domain.thinklink.rounds.round import Round
 from domain.thinklink.rules import Rules
 from domain.wallet.ledger import STARTING_COINS, TOP_UP_TO
@@ -43,7 +43,7 @@ def share_shown_to_newcomers(questions: Sequence[Question], rules: Rules, answer
     def play(question: Question) -> Round:
         texts = [person.text for person in question.survey.guessers]
         different = list(dict.fromkeys(dice.sample(texts, len(texts))))
-        return question.table.play(rules, different[:answers])
+        return question.loaded.play(rules, different[:answers])
 
     shown = sum(
         boards_shown(map(play, dice.choices(questions, k=ROUNDS_OF_A_NEWCOMER)))

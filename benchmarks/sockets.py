@@ -14,10 +14,10 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 from adapters.transaction import Transaction
+from benchmarks.deployment import GUESSES, Deployment, SeatedPlayer, made_up_prompt, open_deployment
 from benchmarks.figures import Figure
 from benchmarks.guesses import guess_calls
-from benchmarks.sites import GUESSES, Seat, Site, made_up_prompt, open_site
-from benchmarks.wire import drive, open_wire
+from benchmarks.light_client import drive, open_client
 from domain.thinklink.challenges.accepting import accept
 from domain.thinklink.challenges.offering import offer
 
@@ -26,20 +26,24 @@ BARS = """subscription($id: ID!) { challengeProgress(challengeId: $id) { version
   initiator { coverage strikes finished } opponent { coverage strikes finished } } }"""
 
 
-async def start_challenges(site: Site, number: int) -> list[tuple[str, Seat, Seat]]:
-    seats = await site.seat(2 * number)
+async def start_challenges(
+    deployment: Deployment, number: int
+) -> list[tuple[str, SeatedPlayer, SeatedPlayer]]:
+    seats = await deployment.seat(2 * number)
 
-    def start(tx: Transaction, first: Seat, second: Seat) -> tuple[str, Seat, Seat]:
-        offered = offer(tx, site.game, first.player_id, second.player_id)
-        begun = accept(tx, site.game, second.player_id, offered.challenge_id)
+    def start(
+        tx: Transaction, first: SeatedPlayer, second: SeatedPlayer
+    ) -> tuple[str, SeatedPlayer, SeatedPlayer]:
+        offered = offer(tx, deployment.game, first.player_id, second.player_id)
+        begun = accept(tx, deployment.game, second.player_id, offered.challenge_id)
         round_id = f"round_{begun.initiator_round_id}".replace("-", "")
         return f"challenge_{begun.challenge_id.hex}", replace(first, round_id=round_id), second
 
     pairs = zip(seats[::2], seats[1::2], strict=True)
-    return [await site.game.db.write(start, *pair) for pair in pairs]
+    return [await deployment.game.db.write(start, *pair) for pair in pairs]
 
 
-async def subscribe(server: Any, seat: Seat, query: str, id_: str) -> ClientConnection:
+async def subscribe(server: Any, seat: SeatedPlayer, query: str, id_: str) -> ClientConnection:
     socket = await connect(
         f"ws://127.0.0.1:{server.port}/graphql",
         subprotocols=[Subprotocol("graphql-transport-ws")],
@@ -64,10 +68,10 @@ async def next_version(socket: ClientConnection) -> int:
 async def ten_thousand_sockets(stack: str) -> AsyncIterator[Figure]:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    async with open_site(stack) as site:
-        await site.seed(made_up_prompt(1, answers=1000, ideas=200))
-        challenges = await start_challenges(site, SOCKETS // 2 + 50)
-        server = site.serve()
+    async with open_deployment(stack) as deployment:
+        await deployment.seed(made_up_prompt(1, answers=1000, ideas=200))
+        challenges = await start_challenges(deployment, SOCKETS // 2 + 50)
+        server = deployment.serve()
         memory = psutil.Process(server.process.pid).memory_info
         sockets: list[ClientConnection] = []
         before = 0
@@ -88,36 +92,36 @@ async def ten_thousand_sockets(stack: str) -> AsyncIterator[Figure]:
 
 
 async def from_guess_to_bar(stack: str) -> AsyncIterator[Figure]:
-    async with open_site(stack) as site:
-        await site.seed(made_up_prompt(1, answers=1000, ideas=200))
-        here = site.serve()
-        there = site.serve() if site.redis else here
-        await drive(here, guess_calls(await site.seat(20, 1)))
-        peak = (await drive(here, guess_calls(await site.seat(200, 1)), clients=8)).per_second
-        challenges = await start_challenges(site, 60)
-        load = guess_calls(await site.seat(3000, 1))
+    async with open_deployment(stack) as deployment:
+        await deployment.seed(made_up_prompt(1, answers=1000, ideas=200))
+        here = deployment.serve()
+        there = deployment.serve() if deployment.redis else here
+        await drive(here, guess_calls(await deployment.seat(20, 1)))
+        peak = (await drive(here, guess_calls(await deployment.seat(200, 1)), clients=8)).per_second
+        challenges = await start_challenges(deployment, 60)
+        load = guess_calls(await deployment.seat(3000, 1))
         own, to_bar = [], []
 
         async def keep_busy(share: int, of: int) -> None:
-            async with open_wire(here.port) as wire:
+            async with open_client(here.port) as client:
                 due = time.perf_counter()
                 for call in load[share::of]:
-                    due += site.game.random.expovariate(peak / 2 / of)
+                    due += deployment.game.random.expovariate(peak / 2 / of)
                     await asyncio.sleep(due - time.perf_counter())
-                    await wire.send(call)
+                    await client.send(call)
 
         async def arrival(socket: ClientConnection) -> float:
             await next_version(socket)
             return time.perf_counter()
 
         busy = [asyncio.create_task(keep_busy(share, 8)) for share in range(8)]
-        async with open_wire(here.port) as wire:
+        async with open_client(here.port) as client:
             for challenge_id, guesser, watcher in challenges:
                 async with await subscribe(there, watcher, BARS, challenge_id) as socket:
                     for call in guess_calls([guesser]):
                         await asyncio.sleep(0.03)
                         seen, sent = asyncio.create_task(arrival(socket)), time.perf_counter()
-                        await wire.send(call)
+                        await client.send(call)
                         own.append(1000 * (time.perf_counter() - sent))
                         to_bar.append(1000 * (await seen - sent))
         for task in busy:

@@ -5,8 +5,8 @@ import asyncio
 from pathlib import Path
 
 from benchmarks import busy_judge, guesses, rooms, sockets
+from benchmarks.deployment import STACKS, available_stacks
 from benchmarks.figures import Figure, plot
-from benchmarks.sites import STACKS, available_stacks
 
 PARTS = {
     "floor": guesses.against_the_floor,

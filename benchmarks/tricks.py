@@ -18,16 +18,16 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.scouting import boards_a_guest, share_shown_to_newcomers
-from domain.runtime import open_runtime
+from domain.thinklink.fairness.in_memory import LoadedPrompt, load_prompt, look_up_all
 from domain.thinklink.fairness.replay import prepare
 from domain.thinklink.fairness.surveys import read_surveys
-from domain.thinklink.fairness.trial import Table, lay_table, look_up_all
-from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds.round import Guess, Outcome, Round
 from domain.thinklink.rules import Rules
 from domain.thinklink.seeding.bundled import bundled_files
 from domain.thinklink.seeding.files import SeedPrompt, read_seeds
 from domain.thinklink.seeding.report import Report
+from domain.thinklink.services import ThinkLink
+from workers.runtime import open_runtime
 
 GENERIC_WORDS = 120  # a minute's worth at the rate limit
 WEAKEST_SHOWN = 8
@@ -36,13 +36,13 @@ WEAKEST_SHOWN = 8
 @dataclass(frozen=True)
 class Target:
     prompt: SeedPrompt
-    table: Table
+    loaded: LoadedPrompt
     rules: Rules
     generic: list[str]
 
 
 def one_list(target: Target) -> Round:
-    return target.table.play(target.rules, target.generic)
+    return target.loaded.play(target.rules, target.generic)
 
 
 def salads(generic: list[str]) -> list[str]:
@@ -62,12 +62,12 @@ def anchored(prompt: SeedPrompt, generic: list[str]) -> list[str]:
 
 def following_close_calls(target: Target) -> Round:
     """After a close call, tries the unused word most like it."""
-    table, round_, left = target.table, target.table.deal(target.rules), list(target.generic)
-    vectors = {word: table.lexicon.meanings[word].vector for word in left}
+    loaded, round_, left = target.loaded, target.loaded.deal(target.rules), list(target.generic)
+    vectors = {word: loaded.known.meanings[word].vector for word in left}
     while left and not round_.result:
         word = left.pop(0)
-        verdict = table.judge(round_, word)
-        round_ = table.after(round_, verdict)
+        verdict = loaded.judge(round_, word)
+        round_ = loaded.after(round_, verdict)
         if isinstance(verdict, Guess) and verdict.outcome is Outcome.CLOSE:
             hint = np.asarray(vectors[word])
             left.sort(key=lambda other: -float(hint @ np.asarray(vectors[other])))
@@ -75,11 +75,11 @@ def following_close_calls(target: Target) -> Round:
 
 
 TRICKS: dict[str, Callable[[Target], Round]] = {
-    "quitting at once": lambda t: t.table.deal(t.rules),
+    "quitting at once": lambda t: t.loaded.deal(t.rules),
     "one list of generic words": one_list,
-    "word salads": lambda t: t.table.play(t.rules, salads(t.generic)),
-    "repeating the prompt": lambda t: t.table.play(t.rules, echoes(t.prompt)),
-    "probing through refusals": lambda t: t.table.play(t.rules, anchored(t.prompt, t.generic)),
+    "word salads": lambda t: t.loaded.play(t.rules, salads(t.generic)),
+    "repeating the prompt": lambda t: t.loaded.play(t.rules, echoes(t.prompt)),
+    "probing through refusals": lambda t: t.loaded.play(t.rules, anchored(t.prompt, t.generic)),
     "probing through close calls": following_close_calls,
 }
 
@@ -90,16 +90,16 @@ def generic_words(prompts: list[SeedPrompt]) -> list[str]:
     return [word for word, _ in spellings.most_common(GENERIC_WORDS)]
 
 
-async def lay_targets(game: ThinkLink, every: int) -> list[Target]:
+async def load_targets(game: ThinkLink, every: int) -> list[Target]:
     prompts = read_seeds(bundled_files(), Report())
     generic, targets = generic_words(prompts), []
     for prompt in prompts[::every]:
         people = [(answer.phrase.text, str(answer.idea)) for answer in prompt.answers.values()]
         tried = [*generic, *salads(generic), *echoes(prompt), *anchored(prompt, generic)]
-        lexicon = await look_up_all(game, [*tried, *(text for text, _ in people)])
+        known = await look_up_all(game, [*tried, *(text for text, _ in people)])
         vector = (await game.embeddings.of([prompt.text]))[prompt.text]
-        if table := lay_table(vector, people, lexicon, counted=False):
-            targets.append(Target(prompt, table, game.rules, generic))
+        if loaded := load_prompt(vector, people, known, counted=False):
+            targets.append(Target(prompt, loaded, game.rules, generic))
     return targets
 
 
@@ -111,7 +111,7 @@ async def main(every: int, surveys: Path | None) -> None:
     with TemporaryDirectory() as folder:
         environment = dict(os.environ, THINKLINK_DATABASE_URL=f"sqlite:///{folder}/unused.sqlite3")
         async with open_runtime(environment) as runtime:
-            targets = await lay_targets(runtime.thinklink, every)
+            targets = await load_targets(runtime.thinklink, every)
             rules = runtime.thinklink.rules
             people = (
                 await prepare(runtime.thinklink, read_surveys(surveys, Report())) if surveys else []

@@ -13,7 +13,7 @@ from adapters.transaction import Row, Transaction
 from domain.thinklink.challenges.store import challenges
 from domain.thinklink.challenges.tables import Status
 from domain.thinklink.rounds.round import Outcome
-from domain.thinklink.rounds.rulebook import stored_rules
+from domain.thinklink.rounds.rule_sets import stored_rules
 from domain.thinklink.rounds.store import IS_OPEN, guesses, rounds
 from domain.thinklink.rules import Rules
 from domain.thinklink.scoring import NOTHING, payout

@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 from random import Random
 
+from adapters.background import BackgroundTasks
 from adapters.database import Database
 from adapters.settings import Settings
-from domain.limits import Limiter
+from domain.common.limits import Limiter
 from domain.words.dictionary import Dictionary
-from domain.words.models import Embeddings, Moderation
+from domain.words.providers import Embeddings, Moderation
 
 
 @dataclass(frozen=True)
 class Services:
     settings: Settings
     db: Database
+    background: BackgroundTasks
     limiter: Limiter
     dictionary: Dictionary
     embeddings: Embeddings

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from domain.runtime import open_runtime
 from domain.thinklink.seeding.bundled import bundled_files
 from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.report import Report
+from workers.runtime import open_runtime
 
 
 async def mean_answer() -> tuple[str, list[float]]:

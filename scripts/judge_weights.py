@@ -2,7 +2,7 @@
 
 python -m scripts.judge_weights
 
-Afterwards raise `LocalJudge.version`, and measure with `python -m benchmarks.judge`.
+Afterwards raise `Classifier.version`, and measure with `python -m benchmarks.judge`.
 """
 
 import csv
@@ -17,8 +17,8 @@ import numpy as np
 from adapters.columns import Vector
 from domain.categories.decks.deck import Deck
 from domain.categories.decks.files import bundled_deck
-from domain.categories.judging.local_blanks import blank_in
-from domain.categories.judging.local_evidence import WEIGHTS_FILE, Evidence, Question
+from domain.categories.judge.local.blanks import blank_in
+from domain.categories.judge.local.evidence import WEIGHTS_FILE, Evidence, Question
 from domain.categories.wording import name_key
 
 Example = tuple[Question, bool]

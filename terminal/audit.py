@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from adapters.settings import Settings, from_environment
 from domain.audit import audit
-from domain.runtime import open_database
 from terminal.console import counted, err, out, print_json
+from workers.runtime import open_database
 
 
 async def run_audit(*, as_json: bool) -> bool:

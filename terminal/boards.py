@@ -8,13 +8,11 @@ from datetime import timedelta
 from rich.table import Table
 
 from adapters.errors import OperatorError, ProviderError
-from adapters.settings import Settings, from_environment
-from domain.categories.generating.bakeoff import Figures, Share, run_bakeoff
-from domain.categories.generating.cast import open_cast
-from domain.categories.generating.generator import Generator
-from domain.categories.generating.publishing import Prepared, Status, prepare_days
-from domain.runtime import open_runtime
+from domain.categories.generator.bakeoff import Figures, Share, run_bakeoff
+from domain.categories.generator.generator import Generator, open_generator
+from domain.categories.generator.publishing import Prepared, Status, prepare_days
 from terminal.console import counted, out, print_json, progress_bar
+from workers.runtime import open_runtime
 
 _HEADLINES = {
     Status.PUBLISHED: "published",
@@ -71,10 +69,10 @@ async def bakeoff(days: int, *, as_json: bool) -> None:
 @asynccontextmanager
 async def _open_generator() -> AsyncIterator[Generator]:
     async with (
-        open_cast(from_environment(Settings, os.environ), os.environ) as cast,
         open_runtime(os.environ, any_model=True) as runtime,
+        open_generator(runtime.categories, os.environ) as generator,
     ):
-        yield Generator(runtime.categories, cast)
+        yield generator
 
 
 def _print_day(prepared: Prepared) -> None:

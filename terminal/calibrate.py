@@ -7,13 +7,13 @@ from pathlib import Path
 from rich.table import Table
 
 from adapters.settings import variable_name
-from domain.runtime import open_runtime
 from domain.thinklink.fairness.calibration import Point, propose, threshold_curve
 from domain.thinklink.fairness.replay import Figures, prepare, replay
 from domain.thinklink.fairness.surveys import read_surveys
 from domain.thinklink.rules import choose_rules
 from domain.thinklink.seeding.report import Report
 from terminal.console import counted, err, out, print_json, print_notes
+from workers.runtime import open_runtime
 
 _BAR_WIDTH = 22
 

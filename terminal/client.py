@@ -69,7 +69,7 @@ async def connect(url: str | None) -> AsyncIterator[Client]:
             yield client
             return
 
-    from api.app import create_app  # slow to import, and not needed beside a server
+    from api.server.app import create_app
 
     app, claim = create_app(), await claim_database(from_environment(Settings, os.environ))
     async with (
@@ -81,7 +81,7 @@ async def connect(url: str | None) -> AsyncIterator[Client]:
         yield Client(http)
 
 
-class Keyring:
+class SavedTokens:
     """Keeps old tokens too: a guest's is their only way back, should its database return."""
 
     def __init__(self, folder: Path) -> None:

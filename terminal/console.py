@@ -1,4 +1,4 @@
-"""Results go to standard output; progress and complaints go to standard error."""
+"""Results go to standard output; progress and reported go to standard error."""
 
 import asyncio
 import io
@@ -14,8 +14,8 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from adapters.errors import OperatorError, ProviderError, UnavailableError
 from adapters.logs import configure_logs
-from domain.imports import Note, Remarks, Tally
-from domain.refusals import Refusal
+from domain.common.import_notes import Note, Remarks, Tally
+from domain.common.refusals import Refusal
 
 T = TypeVar("T")
 

@@ -11,9 +11,9 @@ from adapters.settings import Settings, from_environment
 from domain.categories.decks.exporting import export_categories, export_pairs
 from domain.categories.decks.importing import import_decks
 from domain.categories.decks.removing import remove_category, remove_pair
-from domain.runtime import open_database
-from domain.words.models import Moderation
+from domain.words.providers import Moderation
 from terminal.console import counted, out, print_json, print_notes, print_totals
+from workers.runtime import open_database
 
 
 async def import_files(paths: list[Path], *, dry_run: bool, as_json: bool) -> None:

@@ -6,26 +6,27 @@ from contextlib import aclosing
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 
-from arq.constants import health_check_key_suffix
 from pydantic import BaseModel
 
 from adapters import redis_client
 from adapters.chat import open_chat
+from adapters.deadline import deadline
 from adapters.embeddings import open_embedder
 from adapters.errors import OperatorError
+from adapters.local_judge.files import is_downloaded
 from adapters.moderation import open_moderator
 from adapters.settings import PREFIX, Settings, from_environment, variable_name
-from api.addresses import trusted_networks
-from api.origins import origin_pattern
-from domain.categories.judging.local import LocalJudge, is_downloaded
-from domain.categories.rules import CategoryRules
-from domain.runtime import open_database, open_runtime
+from api.server.addresses import trusted_networks
+from api.server.origins import origin_pattern
+from domain.categories import catalog
+from domain.categories.judge.local.classifier import Classifier
 from domain.sync_think.rules import SyncRules
-from domain.thinklink.corpus.catalog import count_prompts
+from domain.thinklink.corpus.prompts import count_prompts
 from domain.thinklink.rules import Rules
 from domain.words.dictionary import Dictionary
-from domain.words.models import deadline
 from terminal.console import FAILURES, counted, explain, out, print_json
+from workers.arq_worker import has_worker
+from workers.runtime import open_database, open_runtime
 
 _JUDGE_SECONDS = 60  # Ollama may have to load its model
 
@@ -86,11 +87,9 @@ async def _variables(settings: Settings) -> str:
     origin_pattern(settings.allowed_origins)
     trusted_networks(settings.trusted_proxies)
     from_environment(Rules, os.environ)
-    known = [
-        variable_name(field)
-        for model in (Settings, Rules, SyncRules, CategoryRules)
-        for field in model.model_fields
-    ]
+    models: list[type[BaseModel]] = [Settings, Rules, SyncRules]
+    models += [game.Settings for game in catalog.MODULES]
+    known = [variable_name(field) for model in models for field in model.model_fields]
     given = sorted(name for name in os.environ if name.startswith(PREFIX))
     if unknown := [name for name in given if name not in known]:
         raise OperatorError(
@@ -112,10 +111,10 @@ async def _redis(settings: Settings) -> str:
         return "none: one process, which runs its own jobs"
     try:
         async with aclosing(redis_client.connect(settings.redis_url.get_secret_value())) as redis:
-            has_worker = await redis.exists(redis.default_queue_name + health_check_key_suffix)
+            is_working = await has_worker(redis)
     except redis_client.FAILURES as error:
         raise OperatorError(f"{error} Check THINKLINK_REDIS_URL.") from error
-    return "a worker is running" if has_worker else "no worker is running; servers will stand in"
+    return "a worker is running" if is_working else "no worker is running; servers will stand in"
 
 
 async def _embeddings(settings: Settings) -> str:
@@ -137,7 +136,7 @@ async def _judge(settings: Settings) -> str:
     chat = open_chat(settings, os.environ)
     if chat is None:
         fetched = "downloaded" if is_downloaded() else "to be downloaded on first use"
-        return f"local: {LocalJudge.model}, {fetched}; Sync Think's synonyms need a chat model"
+        return f"local: {Classifier.model}, {fetched}; Sync Think's synonyms need a chat model"
     async with aclosing(chat), deadline(_JUDGE_SECONDS):
         await chat.ask("Reply with the user's JSON, unchanged.", {"ok": True}, _Echo)
     return f"{settings.judge}: {chat.model}"

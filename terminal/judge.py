@@ -9,23 +9,23 @@ from rich.progress import Progress
 from rich.table import Column, Table
 
 from adapters.errors import OperatorError, ProviderError
-from domain.categories.judging.bakeoff import BANK, CREATE, Figures, read_cases, run_trials
-from domain.categories.judging.models import Model, Readiness
-from domain.categories.judging.verdicts import Question
+from domain.categories.judge.bakeoff import BANK, CREATE, Figures, read_cases, run_trials
+from domain.categories.judge.model import Model, Readiness
+from domain.categories.judge.verdicts import Question
 from domain.categories.wording import read_category, read_word
-from domain.limits import Caller
-from domain.refusals import Refusal
-from domain.runtime import open_runtime
+from domain.common.limits import Caller
+from domain.common.refusals import Refusal
 from terminal.console import err, out, print_json, progress_bar
+from workers.runtime import open_runtime
 
 
 async def ask(category: str, words: list[str], *, as_json: bool) -> None:
     tiles = tuple(dict.fromkeys(map(read_word, words)))
     question = Question(read_category(category), tiles, "category", rated=True)
     async with open_runtime(os.environ, any_model=True) as runtime:
-        court = runtime.categories.court
-        await _prepare(court.judge.model)
-        [verdict] = await court.hear(Caller("", None), [question])
+        shared = runtime.categories.shared
+        await _prepare(shared.judge.model)
+        [verdict] = await shared.judge_move(Caller("", None), [question])
     if as_json:
         print_json({"accepted": verdict.accepted} | verdict.model_dump(exclude={"key"}))
         return
@@ -37,11 +37,11 @@ async def ask(category: str, words: list[str], *, as_json: bool) -> None:
 async def bakeoff(path: Path | None, *, as_json: bool) -> None:
     cases = read_cases(path or BANK)
     async with open_runtime(os.environ, any_model=True) as runtime:
-        court = runtime.categories.court
-        await _prepare(court.judge.model)
+        shared = runtime.categories.shared
+        await _prepare(shared.judge.model)
         with progress_bar("Judging", len(cases)) as advance:
-            trials = await run_trials(court.judge, await court.library.deck(), cases, advance)
-    model, overall = court.judge.model.name, [t for t in trials if t.case.section != CREATE]
+            trials = await run_trials(shared.judge, await shared.decks.deck(), cases, advance)
+    model, overall = shared.judge.model.name, [t for t in trials if t.case.section != CREATE]
     sections = {
         name: Figures.of([each for each in trials if each.case.section == name])
         for name in dict.fromkeys(each.case.section for each in trials)

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
-from terminal.client import Client, Json, Keyring, connect
+from terminal.client import Client, Json, SavedTokens, connect
 from terminal.console import out
 
 _ROUND = """
@@ -45,22 +45,22 @@ _VERDICTS = {
 
 
 async def play(url: str | None, username: str | None) -> None:
-    keyring = Keyring(from_environment(Settings, os.environ).data_dir)
+    saved_tokens = SavedTokens(from_environment(Settings, os.environ).data_dir)
     async with connect(url) as client:
         try:
-            await _sign_in(client, keyring, username)
+            await _sign_in(client, saved_tokens, username)
             await client.wait_for_prompts()
             await _play_rounds(client)
         except (EOFError, asyncio.CancelledError):
             out.print("\nBye. A round left open resumes when you come back.")
 
 
-async def _sign_in(client: Client, keyring: Keyring, username: str | None) -> None:
+async def _sign_in(client: Client, saved_tokens: SavedTokens, username: str | None) -> None:
     if username:
         credentials = {"username": username, "password": await _ask("Password: ", is_password=True)}
         reply = await client.send(_SIGN_IN, **{"in": credentials})
     else:
-        for token in keyring.tokens_for(client.url):
+        for token in saved_tokens.tokens_for(client.url):
             client.token = token
             if (await client.send(_VIEWER))["viewer"]:
                 return
@@ -68,7 +68,7 @@ async def _sign_in(client: Client, keyring: Keyring, username: str | None) -> No
     for error in reply["signIn"]["userErrors"]:
         raise OperatorError(error["message"])
     client.token = reply["signIn"]["token"]
-    keyring.keep(client.url, reply["signIn"]["token"])
+    saved_tokens.keep(client.url, reply["signIn"]["token"])
 
 
 async def _play_rounds(client: Client) -> None:

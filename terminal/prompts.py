@@ -8,15 +8,15 @@ from dataclasses import asdict
 from rich.table import Table
 from rich.text import Text
 
+from adapters.deadline import deadline
 from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
-from domain.runtime import open_database, open_runtime
-from domain.thinklink.game import ThinkLink
-from domain.thinklink.operating import curating, inspecting, reembedding
-from domain.thinklink.operating.reports import list_reports
+from domain.thinklink.operator_tools import curating, inspecting, reembedding
+from domain.thinklink.operator_tools.reports import list_reports
 from domain.thinklink.seeding.files import read_answer, read_label
-from domain.words.models import deadline
+from domain.thinklink.services import ThinkLink
 from terminal.console import counted, out, print_json, progress_bar
+from workers.runtime import open_database, open_runtime
 
 _PROVIDER_SECONDS = 60
 
@@ -104,18 +104,18 @@ async def retire(reference: str, *, undo: bool) -> None:
 
 async def reports(limit: int, *, as_json: bool) -> None:
     async with open_database(from_environment(Settings, os.environ)) as db:
-        complaints = await db.read(list_reports, limit)
+        reported = await db.read(list_reports, limit)
     if as_json:
-        print_json([asdict(each) for each in complaints])
+        print_json([asdict(each) for each in reported])
         return
-    for each in complaints:
+    for each in reported:
         matched = f" on {each.matched_answer!r}" if each.matched_answer else ""
         out.print(f"{each.created_at:%Y-%m-%d %H:%M}  {each.prompt_id}: {each.prompt}", style="dim")
         comment = f"  The player says: {each.comment!r}" if each.comment else ""
         out.print(
             f"  {each.text!r}: {each.outcome or 'not a guess in the round'}{matched}.{comment}"
         )
-    out.print(counted(len(complaints), "report"))
+    out.print(counted(len(reported), "report"))
 
 
 async def reembed(*, end_rounds: bool) -> None:

@@ -7,17 +7,17 @@ from dataclasses import asdict
 from adapters.errors import OperatorError
 from adapters.transaction import Transaction
 from domain.categories.daily import group_names
-from domain.runtime import open_runtime
-from domain.thinklink.game import ThinkLink
-from domain.thinklink.operating import reviewing
+from domain.thinklink.operator_tools import reviewing
+from domain.thinklink.services import ThinkLink
 from terminal.console import counted, out, print_json
+from workers.runtime import open_runtime
 
 _ID = re.compile(rf"({reviewing.KIND}|{group_names.KIND})_([0-9]{{1,18}})")
 
 
 async def list_texts(limit: int, *, as_json: bool) -> None:
     async with open_runtime(os.environ, any_model=True) as runtime:
-        db, deck = runtime.services.db, await runtime.categories.court.library.deck()
+        db, deck = runtime.services.db, await runtime.categories.shared.decks.deck()
         answers = await db.read(reviewing.answers_to_review, limit)
         names = await db.read(group_names.names_to_review, deck, limit)
     texts = [*answers, *names]

@@ -12,7 +12,6 @@ from adapters.chat import OpenAIChat
 from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
 from adapters.spreadsheet import check_writable
-from domain.runtime import open_database, open_runtime
 from domain.thinklink.seeding.bundled import bundled_files
 from domain.thinklink.seeding.drafting import CALLS_A_PROMPT, Draft, draft_answers
 from domain.thinklink.seeding.exporting import export_corpus
@@ -20,6 +19,7 @@ from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.report import Report
 from terminal.console import counted, out, print_json, print_notes, print_totals, progress_bar
+from workers.runtime import open_database, open_runtime
 
 _THIN_PROMPTS_LISTED = 10
 

@@ -22,16 +22,16 @@ from adapters import metrics
 from adapters.errors import OperatorError
 from adapters.logs import configure_logs
 from adapters.settings import Settings, from_environment
-from api.addresses import trusted_networks
-from api.app import create_app
-from api.connections import LimitedHttp, LimitedSocket
-from api.origins import origin_pattern
-from api.transport import MAX_BODY_BYTES
-from domain.runtime import Runtime, open_database, open_runtime
+from api.server.addresses import trusted_networks
+from api.server.app import create_app
+from api.server.connections import LimitedHttp, LimitedSocket
+from api.server.endpoint import MAX_BODY_BYTES
+from api.server.origins import origin_pattern
 from terminal.console import err, out, run
 from terminal.sole_server import claim_database
-from workers.embedded import running_in_background
-from workers.queued import work
+from workers.arq_worker import work
+from workers.in_server import running_in_background
+from workers.runtime import Runtime, open_database, open_runtime
 
 log = structlog.get_logger()
 

@@ -24,7 +24,7 @@ def operations():
     ]
 
 
-async def scene(world, operation):
+async def situation(world, operation):
     """A player who is where the operation's variables say, and values for them."""
     player, rival = await world.guest(), await world.guest()
     values = {"text": "keys", "key": "1", "opponent": rival.id}
@@ -50,7 +50,7 @@ async def test_every_operation_in_the_docs_runs_without_a_refusal(start_world, o
     assert len(operations()) > 10
     async with listening(world.app) as url:
         for operation in operations():
-            player, values = await scene(world, operation)
+            player, values = await situation(world, operation)
             async with open_socket(url, player) as socket:
                 reply = await (await socket.subscribe(operation, **values)).receive()
             assert isinstance(reply, dict), (operation, reply)

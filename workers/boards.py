@@ -6,11 +6,11 @@ from functools import partial
 import structlog
 
 from adapters import metrics
-from domain.categories.generating.generator import Generator
-from domain.categories.generating.publishing import Status, prepare_days
-from domain.categories.generating.schedule import HOLD, claim_day, due_day
-from domain.runtime import Runtime
+from domain.categories.generator.generator import Generator
+from domain.categories.generator.publishing import Status, prepare_days
+from domain.categories.generator.schedule import HOLD, claim_day, due_day
 from workers.loops import repeat
+from workers.runtime import Runtime
 
 log = structlog.get_logger()
 

@@ -11,20 +11,21 @@ import sqlalchemy as sa
 
 from adapters import metrics
 from adapters.transaction import Transaction
-from domain import retention
+from domain import unused_guests
 from domain.categories.daily.entries import entries, settle_entry
-from domain.players.roster import players
+from domain.common import idempotency
+from domain.players.lookup import players
 from domain.players.tokens import clear_expired, tokens
-from domain.rooms.store import game_of, rooms
-from domain.runtime import Runtime
+from domain.rooms.store import delete_room, game_of, rooms
 from domain.thinklink import learning
 from domain.thinklink.bot import move_bot
 from domain.thinklink.challenges.settling import settle_challenge
 from domain.thinklink.challenges.store import IS_UNFINISHED, challenges
 from domain.thinklink.corpus.snapshots import prompts, snapshots
-from domain.thinklink.game import ThinkLink
+from domain.thinklink.rounds.settling import settle_round
 from domain.thinklink.rounds.store import IS_OPEN, rounds
-from domain.thinklink.views import settle_round
+from domain.thinklink.services import ThinkLink
+from workers.runtime import Runtime
 
 Key = TypeVar("Key", UUID, int)
 
@@ -67,17 +68,23 @@ def _in_transactions(
 
 async def advance_room(runtime: Runtime, room_id: UUID) -> None:
     if game := await runtime.services.db.read(game_of, room_id):
-        await runtime.keepers[game].advance(room_id)
+        await runtime.room_services[game].advance(room_id)
 
 
 async def settle_coalition_entry(runtime: Runtime, room_id: UUID) -> None:
     await runtime.services.db.write(settle_entry, room_id)
 
 
+async def move_room_bot(runtime: Runtime, room_id: UUID) -> None:
+    await runtime.sync_think.move_bot(room_id)
+
+
 async def clear_room(runtime: Runtime, room_id: UUID) -> None:
-    db = runtime.services.db
-    if game := await db.read(game_of, room_id):
-        await db.write(retention.clear_room, runtime.keepers[game].store, room_id)
+    await runtime.services.db.write(delete_room, room_id)
+
+
+async def clear_receipts(runtime: Runtime, player_id: UUID) -> None:
+    await runtime.services.db.write(idempotency.clear_old_receipts, player_id)
 
 
 async def clear_tokens(runtime: Runtime, player_id: UUID) -> None:
@@ -85,7 +92,7 @@ async def clear_tokens(runtime: Runtime, player_id: UUID) -> None:
 
 
 async def clear_guest(runtime: Runtime, player_id: UUID) -> None:
-    await runtime.services.db.write(retention.clear_guest, player_id)
+    await runtime.services.db.write(unused_guests.clear_guest, player_id)
 
 
 _JOBS: tuple[Job[Any], ...] = (
@@ -118,6 +125,13 @@ _JOBS: tuple[Job[Any], ...] = (
         patience=timedelta(seconds=1),
     ),
     Job(
+        move_room_bot,
+        key=rooms.c.room_id,
+        due_at=rooms.c.bot_moves_at,
+        waiting=rooms.c.bot_moves_at.is_not(None),
+        patience=timedelta(seconds=2),
+    ),
+    Job(
         settle_coalition_entry,
         key=entries.c.room_id,
         due_at=entries.c.settles_at,
@@ -148,12 +162,20 @@ _JOBS: tuple[Job[Any], ...] = (
         delay=timedelta(minutes=1),  # a round may be in the middle of being dealt on it
     ),
     Job(
-        clear_room,
+        clear_room,  # only those with a seat can read one
         key=rooms.c.room_id,
-        due_at=rooms.c.closed_at,
-        waiting=rooms.c.closed_at.is_not(None),
+        due_at=rooms.c.abandoned_at,
+        waiting=rooms.c.abandoned_at.is_not(None),
         patience=timedelta(minutes=1),
-        delay=retention.CLOSED_ROOMS,
+        delay=timedelta(days=1),
+    ),
+    Job(
+        clear_receipts,
+        key=idempotency.receipts.c.player_id,
+        due_at=idempotency.receipts.c.created_at,
+        waiting=sa.true(),
+        patience=timedelta(minutes=1),
+        delay=idempotency.KEPT_FOR + timedelta(days=1),  # a day's then go together
     ),
     Job(
         clear_tokens,
@@ -168,7 +190,7 @@ _JOBS: tuple[Job[Any], ...] = (
         due_at=players.c.unused_since,
         waiting=players.c.unused_since.is_not(None),
         patience=timedelta(minutes=1),
-        delay=retention.UNUSED_GUESTS,
+        delay=unused_guests.KEPT_FOR,
     ),
 )
 JOBS = {job.name: job for job in _JOBS}

@@ -6,9 +6,9 @@ from typing import Self
 
 import strawberry
 
-from api.context import Info
-from api.fields import about, member
-from domain.categories.judging import verdicts
+from api.common.context import Info
+from api.common.fields import about, member
+from domain.categories.judge import verdicts
 
 _ADVICE = {
     True: "Any category with a clear meaning will work, playful ones too: things you can crack.",
@@ -43,12 +43,12 @@ class Judge:
 
     @classmethod
     def of(cls, info: Info) -> Self:
-        model = info.context.runtime.categories.court.judge.model
+        model = info.context.runtime.categories.shared.judge.model
         return cls(
             kind=JudgeKind[info.context.services.settings.judge.upper()],
             model=model.name,
-            creative=model.is_chat,
-            advice=_ADVICE[model.is_chat],
+            creative=model.is_creative,
+            advice=_ADVICE[model.is_creative],
             status=JudgeStatus[model.readiness.name],
             progress=model.progress,
         )

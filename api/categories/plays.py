@@ -9,16 +9,15 @@ from uuid import UUID
 import strawberry
 
 from api.categories.judge import Verdict
-from api.fields import about, member
-from api.ids import Node, global_id
-from api.rooms import RoomStatus
+from api.common.fields import about, member
+from api.common.ids import Node, global_id
+from api.rooms.room import RoomStatus
 from domain.categories.catalog import catalog
 from domain.categories.decks.dealer import Group
-from domain.categories.rules import CategoryRules
-from domain.categories.running.play import PlayRoom
+from domain.categories.runner.play import PlayRoom
 from domain.rooms.room import Status
 
-GAMES = catalog(CategoryRules())
+GAMES = catalog({})
 
 if TYPE_CHECKING:
     CategoryGame = Enum
@@ -54,7 +53,7 @@ class WordGroup:
 
 
 @dataclass(frozen=True)
-class Scene:
+class PlayContext:
     """A play as it stands for one viewer at one moment."""
 
     game: str

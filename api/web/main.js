@@ -4,8 +4,8 @@ import { route } from "./lib/router.js";
 import { session } from "./lib/session.js";
 import { account } from "./screens/account.js";
 import { home } from "./screens/home.js";
-import { me } from "./screens/me.js";
-import { ranks } from "./screens/ranks.js";
+import { me } from "./screens/profile.js";
+import { ranks } from "./screens/leaderboards.js";
 
 session.addEventListener("change", () => {
   const purse = document.getElementById("purse");

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from breame.spelling import get_american_spelling
 
-from domain.refusals import Code, Refusal
+from domain.common.refusals import Code, Refusal
 from domain.words.phrases import CLOSING_PUNCTUATION, Shape, read_phrase, straighten
 from domain.words.word_forms import forms_of, split_words
 

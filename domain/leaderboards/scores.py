@@ -11,13 +11,13 @@ import sqlalchemy as sa
 
 from adapters.columns import table_of
 from adapters.transaction import Transaction
-from domain.leaderboards.tables import Score, Tier
-from domain.players.roster import players
+from domain.leaderboards.tables import Score, ScoreBand
+from domain.players.lookup import players
 
 WIDE_BAND = 256
 
 scores = table_of(Score)
-tiers = table_of(Tier)
+bands = table_of(ScoreBand)
 
 # A game can finish after its player has deleted their account. The lock waits for a deletion.
 _IS_LISTED = (
@@ -62,7 +62,7 @@ def withdraw(tx: Transaction, player_id: UUID) -> None:
     for board, period, score in tx.run(
         theirs.returning(scores.c.board, scores.c.period, scores.c.score)
     ):
-        tx.at_commit(_move_tiers, _Move(board, period, score, 0))
+        tx.at_commit(_move_bands, _Move(board, period, score, 0))
 
 
 def _add(tx: Transaction, board: str, player_id: UUID, gains: Mapping[str, int]) -> None:
@@ -75,10 +75,10 @@ def _add(tx: Transaction, board: str, player_id: UUID, gains: Mapping[str, int])
         return
     returning = [scores.c.period, scores.c.score]
     for period, total in tx.add_to(scores.c.score, rows, returning=returning):
-        tx.at_commit(_move_tiers, _Move(board, period, total - gains[period], total))
+        tx.at_commit(_move_bands, _Move(board, period, total - gains[period], total))
 
 
-def _move_tiers(tx: Transaction, moves: Sequence[_Move]) -> None:
+def _move_bands(tx: Transaction, moves: Sequence[_Move]) -> None:
     """Players share these rows. Taken last, together and in order, they cannot deadlock."""
     changes: Counter[tuple[str, str, int, int]] = Counter()
     for board, period, old, new in moves:
@@ -86,8 +86,8 @@ def _move_tiers(tx: Transaction, moves: Sequence[_Move]) -> None:
             changes[board, period, width, old // width] -= old > 0
             changes[board, period, width, new // width] += new > 0
     rows = [
-        dict(zip(tiers.c.keys(), (*key, change), strict=True))
+        dict(zip(bands.c.keys(), (*key, change), strict=True))
         for key, change in sorted(changes.items())
         if change
     ]
-    tx.add_to(tiers.c.players, rows)
+    tx.add_to(bands.c.players, rows)

@@ -6,7 +6,7 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from adapters.transaction import Transaction
-from domain.leaderboards.scores import WIDE_BAND, scores, tiers
+from domain.leaderboards.scores import WIDE_BAND, bands, scores
 
 Place = tuple[int, UUID]  # a score, and the player id that orders a tie
 
@@ -59,13 +59,13 @@ class Standings:
         return [Standing(ranks[score], score, player_id) for score, player_id in places]
 
     def _above(self, score: int) -> sa.ColumnElement[int]:
-        players = sa.select(sa.func.coalesce(sa.func.sum(tiers.c.players), 0)).where(
-            tiers.c.board == self.board, tiers.c.period == self.period
+        players = sa.select(sa.func.coalesce(sa.func.sum(bands.c.players), 0)).where(
+            bands.c.board == self.board, bands.c.period == self.period
         )
         band = score // WIDE_BAND
-        in_higher_bands = players.where(tiers.c.width == WIDE_BAND, tiers.c.band > band)
+        in_higher_bands = players.where(bands.c.width == WIDE_BAND, bands.c.band > band)
         in_this_band = players.where(
-            tiers.c.width == 1, tiers.c.band.between(score + 1, (band + 1) * WIDE_BAND - 1)
+            bands.c.width == 1, bands.c.band.between(score + 1, (band + 1) * WIDE_BAND - 1)
         )
         return in_higher_bands.scalar_subquery() + in_this_band.scalar_subquery()
 

@@ -15,7 +15,7 @@ class Score(SQLModel, table=True):
     score: int
 
 
-class Tier(SQLModel, table=True):
+class ScoreBand(SQLModel, table=True):
     """How many players have a score in one band, so that a rank needs no count of players."""
 
     __tablename__ = "leaderboard_tier"

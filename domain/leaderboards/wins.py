@@ -9,7 +9,7 @@ from adapters.transaction import Transaction
 from domain.leaderboards.scores import award
 from domain.leaderboards.tables import CountedWin
 from domain.players.bots import BOTS
-from domain.players.roster import find_players
+from domain.players.lookup import find_players
 
 counted_wins = table_of(CountedWin)
 

@@ -6,12 +6,12 @@ from uuid import UUID
 from sqlalchemy.exc import IntegrityError
 
 from adapters.transaction import Transaction
-from domain import limits
+from domain.common import limits
+from domain.common.refusals import Code, Refusal
 from domain.players import names, passwords, tokens
+from domain.players.lookup import claim_name, find_by_name, lock_players
 from domain.players.password_tries import remember_address, spend_try
-from domain.players.roster import claim_name, find_by_name, lock_players
 from domain.players.tables import Player
-from domain.refusals import Code, Refusal
 from domain.services import Services
 from domain.wallet.ledger import open_wallet
 

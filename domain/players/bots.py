@@ -4,7 +4,7 @@ from enum import StrEnum
 from uuid import UUID
 
 from adapters.transaction import Transaction
-from domain.players.roster import players
+from domain.players.lookup import players
 
 
 class Strength(StrEnum):
@@ -19,7 +19,7 @@ BOTS = {UUID(int=1): Strength.EASY, UUID(int=2): Strength.MEDIUM, UUID(int=3): S
 _NAMES = {Strength.EASY: "Pip (bot)", Strength.MEDIUM: "Juno (bot)", Strength.HARD: "Sage (bot)"}
 
 
-def enrol_bots(tx: Transaction) -> None:
+def create_bots(tx: Transaction) -> None:
     for player_id, strength in BOTS.items():
         name = _NAMES[strength]
         tx.insert_if_new(

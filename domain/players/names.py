@@ -8,10 +8,10 @@ from itertools import count
 import disarm
 import regex
 
+from adapters.deadline import deadline
 from adapters.moderation.local import NAME
-from domain.refusals import Code, Refusal
+from domain.common.refusals import Code, Refusal
 from domain.services import Services
-from domain.words.models import deadline
 
 MIN_LENGTH = 2
 MAX_LENGTH = 32

@@ -3,10 +3,10 @@
 import hashlib
 from ipaddress import ip_network
 
-from domain import limits
-from domain.limits import Limiter
+from domain.common import limits
+from domain.common.limits import Limiter
+from domain.common.refusals import Refusal
 from domain.players.tables import Player
-from domain.refusals import Refusal
 
 _ADDRESSES_KNOWN = 10
 

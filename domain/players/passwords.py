@@ -6,7 +6,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
 from adapters.threads import Threads
-from domain.refusals import Code, Refusal
+from domain.common.refusals import Code, Refusal
 
 MIN_LENGTH = 8
 MAX_LENGTH = 256

@@ -8,14 +8,14 @@ import sqlalchemy as sa
 from adapters.columns import table_of
 from adapters.database import Database
 from adapters.transaction import Transaction
-from domain.players.roster import players
-from domain.players.tables import Sighting
+from domain.players.lookup import players
+from domain.players.tables import LastSeen
 
 ONLINE_FOR = timedelta(seconds=60)
 
 _NOTED_EVERY = timedelta(hours=1)  # an unused guest's return
 
-sightings = table_of(Sighting)
+sightings = table_of(LastSeen)
 
 
 class Presence:

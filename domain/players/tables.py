@@ -36,7 +36,6 @@ class Token(SQLModel, table=True):
 
     digest: str = Field(primary_key=True)
     player_id: UUID = Field(foreign_key="player.player_id", index=True)
-    created_at: datetime
     expires_at: datetime | None  # never for a guest, who has no other way back in
 
 
@@ -47,7 +46,7 @@ class Block(SQLModel, table=True):
     blocked_id: UUID = Field(primary_key=True, foreign_key="player.player_id", index=True)
 
 
-class Sighting(SQLModel, table=True):
+class LastSeen(SQLModel, table=True):
     __tablename__ = "player_sighting"
 
     player_id: UUID = Field(primary_key=True)

@@ -27,24 +27,24 @@ _HOLDERS = sa.select(tokens.c.digest, tokens.c.player_id, tokens.c.expires_at).w
 
 
 @dataclass(frozen=True)
-class Bearer:
+class TokenOwner:
     """Whose a token is, which never changes. It may have been revoked since."""
 
     player_id: UUID
     digest: str
 
 
-class Bearers:
+class TokenOwners:
     """Saves a transaction for a command that checks the token inside its own."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._known: LRUCache[str, Bearer] = LRUCache(_REMEMBERED)
+        self._known: LRUCache[str, TokenOwner] = LRUCache(_REMEMBERED)
 
-    async def of(self, token: str) -> Bearer | None:
+    async def of(self, token: str) -> TokenOwner | None:
         digest = digest_of(token)
         if digest not in self._known and (found := await self._db.read(holders, [token])):
-            self._known[digest] = Bearer(found[token], digest)
+            self._known[digest] = TokenOwner(found[token], digest)
         return self._known.get(digest)
 
 
@@ -61,7 +61,6 @@ def issue(tx: Transaction, player: Player) -> str:
         Token(
             digest=digest_of(token),
             player_id=player.player_id,
-            created_at=now,
             expires_at=expires_at,
         )
     )

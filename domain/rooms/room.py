@@ -8,9 +8,9 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
+from domain.common.refusals import Code, Refusal
+from domain.common.values import Value
 from domain.players.bots import people
-from domain.refusals import Code, Refusal
-from domain.values import Value
 
 Game = TypeVar("Game", bound=BaseModel)
 

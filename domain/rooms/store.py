@@ -10,8 +10,8 @@ import sqlalchemy as sa
 
 from adapters.columns import table_of
 from adapters.transaction import Transaction
-from domain.codes import new_code, read_code
-from domain.players.roster import keep_player
+from domain.common.codes import new_code, read_code
+from domain.players.lookup import keep_player
 from domain.rooms.room import Game, Room
 from domain.rooms.tables import LastRoom, RoomRow, RoomVersion
 
@@ -45,12 +45,18 @@ def game_of(tx: Transaction, room_id: UUID) -> str | None:
     return tx.run(sa.select(rooms.c.game).where(rooms.c.room_id == room_id)).scalar()
 
 
+def delete_room(tx: Transaction, room_id: UUID) -> None:
+    for table in last_rooms, versions, rooms:
+        tx.run(table.delete().where(table.c.room_id == room_id))
+
+
 @dataclass(frozen=True)
 class RoomStore(Generic[Game]):
     game: str
     room_type: type[Room[Game]]
     game_due_at: Callable[[Room[Game]], datetime | None]
     noun: str = "room"  # what the API calls one
+    bot_moves_at: Callable[[Room[Game]], datetime | None] = lambda _: None
 
     @property
     def id_field(self) -> str:
@@ -68,10 +74,9 @@ class RoomStore(Generic[Game]):
         game: Game,
         capacity: int,
         closes_at: datetime,
-        room_id: UUID | None = None,
     ) -> Room[Game]:
         """A room for one has no code, and no lobby."""
-        room_id, code = room_id or uuid4(), None
+        room_id, code = uuid4(), None
         if capacity == 1:
             tx.run(rooms.insert(), {"room_id": room_id, "game": self.game, "version": 0})
         else:
@@ -122,7 +127,11 @@ class RoomStore(Generic[Game]):
     def save(self, tx: Transaction, room: Room[Game]) -> Room[Game]:
         room = room.but(version=room.version + 1)
         code = None if room.is_closed else room.code or None
-        times = {"due_at": self.due_at(room), "closed_at": tx.now() if room.is_closed else None}
+        times = {
+            "due_at": self.due_at(room),
+            "bot_moves_at": self.bot_moves_at(room),
+            "abandoned_at": None if room.host_id else tx.now(),
+        }
         tx.run(_UPDATE, {"id": room.id, "version": room.version, "code": code} | times)
         tx.run(
             _APPEND,

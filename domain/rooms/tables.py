@@ -10,7 +10,8 @@ class RoomRow(SQLModel, table=True):
     __tablename__ = "room"
     __table_args__ = (
         partial_index("ix_room_due", "due_at", where="due_at IS NOT NULL"),
-        partial_index("ix_room_closed", "closed_at", where="closed_at IS NOT NULL"),
+        partial_index("ix_room_abandoned", "abandoned_at", where="abandoned_at IS NOT NULL"),
+        partial_index("ix_room_bot", "bot_moves_at", where="bot_moves_at IS NOT NULL"),
         partial_index("uq_room_code", "code", where="code IS NOT NULL", unique=True),
     )
 
@@ -19,7 +20,8 @@ class RoomRow(SQLModel, table=True):
     version: int
     code: str | None  # given up on closing
     due_at: datetime | None  # when time next changes something
-    closed_at: datetime | None = None  # until what it no longer needs has been cleared
+    bot_moves_at: datetime | None = None
+    abandoned_at: datetime | None = None  # when its last person left
 
 
 class RoomVersion(SQLModel, table=True):

@@ -2,16 +2,13 @@
 
 from collections.abc import Collection
 
-import structlog
 from cachetools import LRUCache
 from pydantic import BaseModel
 
 from adapters.chat import Chat
+from adapters.deadline import deadline
 from adapters.errors import ProviderError
 from domain.words.languages import LANGUAGES
-from domain.words.models import deadline
-
-log = structlog.get_logger()
 
 _REMEMBERED = 10_000
 _INSTRUCTIONS = """\
@@ -35,21 +32,15 @@ class SynonymJudge:
         self._chat = chat
         self._verdicts: LRUCache[tuple[str, ...], list[set[str]]] = LRUCache(_REMEMBERED)
 
-    async def group(
-        self, language: str, texts: Collection[str], seconds: float
-    ) -> list[set[str]] | None:
-        """None if the judge failed, was late, or named a word that nobody gave."""
+    async def group(self, language: str, texts: Collection[str], seconds: float) -> list[set[str]]:
+        """A ProviderError if the judge fails, is late, or names a word that nobody gave."""
         given = {text.casefold(): text for text in texts}
         key = (language, *sorted(given))
         if key not in self._verdicts:
             question = {"language": LANGUAGES[language].name, "words": sorted(texts)}
-            try:
-                async with deadline(seconds):
-                    reply = await self._chat.ask(_INSTRUCTIONS, question, _Reply)
-                self._verdicts[key] = _checked(reply, given)
-            except ProviderError as error:
-                log.warning("The synonym judge failed", cause=str(error))
-                return None
+            async with deadline(seconds):
+                reply = await self._chat.ask(_INSTRUCTIONS, question, _Reply)
+            self._verdicts[key] = _checked(reply, given)
         return [{given[word] for word in group} for group in self._verdicts[key]]
 
 

@@ -8,10 +8,10 @@ from uuid import UUID
 
 from pydantic import Field
 
+from domain.common.refusals import Code, Refusal
+from domain.common.values import Value
 from domain.players.bots import BOTS
-from domain.refusals import Code, Refusal
 from domain.rooms.room import Room, Status
-from domain.values import Value
 from domain.words.word_forms import match_forms
 
 FEWEST_PLAYERS = 2
@@ -93,10 +93,6 @@ class Game(Value):
 
 
 SyncRoom = Room[Game]
-
-
-def due_at(room: SyncRoom) -> datetime | None:
-    return min(filter(None, (room.game.ends_at, room.game.bot_moves_at)), default=None)
 
 
 def unmatched(room: SyncRoom) -> list[UUID]:

@@ -11,12 +11,12 @@ from itertools import islice
 
 import numpy as np
 
+from adapters.deadline import deadline
 from adapters.errors import ProviderError
 from adapters.moderation.local import ENGLISH, HINT
-from domain.refusals import Code, Refusal
+from domain.common.refusals import Code, Refusal
 from domain.services import Services
 from domain.sync_think.rules import Game, Word
-from domain.words.models import deadline
 from domain.words.phrases import straighten
 from domain.words.word_forms import forms_of, spelling_of, split_words
 

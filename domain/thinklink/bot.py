@@ -7,9 +7,9 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from adapters.transaction import Transaction
+from domain.common.refusals import Refusal
 from domain.players.bots import BOTS, Strength
-from domain.players.roster import lock_players
-from domain.refusals import Refusal
+from domain.players.lookup import lock_players
 from domain.thinklink.challenges.accepting import accept
 from domain.thinklink.challenges.offering import withdraw
 from domain.thinklink.challenges.progress import latest_step
@@ -17,12 +17,12 @@ from domain.thinklink.challenges.store import find_challenge, lock_challenge
 from domain.thinklink.challenges.tables import Challenge, Status
 from domain.thinklink.corpus.snapshots import answers
 from domain.thinklink.corpus.tables import AnswerStatus
-from domain.thinklink.game import ThinkLink
-from domain.thinklink.play import play_guess, play_quit
+from domain.thinklink.rounds.commands import play_guess, play_quit
 from domain.thinklink.rounds.lifecycle import snapshot_of
+from domain.thinklink.rounds.locking import get_own_round
 from domain.thinklink.rounds.referee import Meaning
 from domain.thinklink.rounds.round import Round
-from domain.thinklink.rounds.seating import get_own_round
+from domain.thinklink.services import ThinkLink
 
 # The chance that a guess is a good one falls from nearly sure to nothing at this coverage.
 _REACH = {Strength.EASY: 0.4, Strength.MEDIUM: 0.7, Strength.HARD: 1.8}

@@ -14,10 +14,10 @@ from domain.thinklink.corpus.editing import Editor, lock_prompt
 from domain.thinklink.corpus.publishing import publish
 from domain.thinklink.corpus.snapshots import snapshots
 from domain.thinklink.corpus.tables import Prompt, Vote
-from domain.thinklink.corpus.voting import Ballot
-from domain.thinklink.game import ThinkLink
+from domain.thinklink.corpus.voting import VoteCounter
 from domain.thinklink.rounds.round import Outcome, Round
 from domain.thinklink.rounds.store import IS_OPEN, find_rounds, guesses, rounds
+from domain.thinklink.services import ThinkLink
 from domain.words.phrases import tidy
 
 PUBLISH_EVERY = timedelta(minutes=1)
@@ -73,25 +73,25 @@ def clear_snapshot(tx: Transaction, _game: ThinkLink, snapshot_id: int) -> None:
 
 def _count_guesses(editor: Editor, paid: list[Round]) -> None:
     tx, prompt_id = editor.tx, editor.prompt.prompt_id
-    ballot = Ballot(editor)
+    counter = VoteCounter(editor)
     voted_ideas: defaultdict[UUID, set[int]] = defaultdict(set)
     earlier = sa.select(votes.c.player_id, votes.c.answer_id).where(
         votes.c.prompt_id == prompt_id, votes.c.player_id.in_({each.player_id for each in paid})
     )
     for player_id, answer_id in tx.run(earlier):
-        voted_ideas[player_id].add(ballot.idea_of(answer_id))
+        voted_ideas[player_id].add(counter.idea_of(answer_id))
     cast = []
     for round_ in paid:
         for guess in round_.guesses:
             matched_id = guess.match.answer_id if guess.match else None
             if matched_id and guess.outcome is not Outcome.ALREADY_FOUND:
-                ballot.credit_match(matched_id)
+                counter.credit_match(matched_id)
             phrase = tidy(" ".join(tidy(guess.text).words))  # others will see it: no SHOUTING!
-            if entry := ballot.vote(
+            if entry := counter.vote(
                 phrase, guess.vector, matched_id, voted_ideas[round_.player_id]
             ):
                 cast.append({"player_id": round_.player_id, "answer_id": entry.answer_id})
-    ballot.save()
+    counter.save()
     if cast:
         tx.run(votes.insert().values(prompt_id=prompt_id), cast)
 

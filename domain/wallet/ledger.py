@@ -9,7 +9,7 @@ from sqlmodel import select
 
 from adapters.columns import table_of
 from adapters.transaction import Transaction
-from domain.refusals import Code, Refusal
+from domain.common.refusals import Code, Refusal
 from domain.wallet.tables import Balance, LedgerEntry, Movement
 
 STARTING_COINS = 1000

@@ -15,7 +15,7 @@ from rapidfuzz.distance import OSA
 from adapters.errors import OperatorError
 from adapters.moderation.local import LocalModerator
 from adapters.spreadsheet import read_text
-from domain.refusals import Code, Refusal
+from domain.common.refusals import Code, Refusal
 from domain.words.phrases import Phrase
 
 # Usage vouches for words that dictionaries lack (ceo, bbq). Common typos begin just below this.
@@ -46,9 +46,9 @@ class Dictionary:
             if not any(
                 get_american_spelling(form) in also_known or self.knows(form) for form in forms
             ):
-                raise Refusal(Code.UNKNOWN_WORD, self._complaint(word), field=field)
+                raise Refusal(Code.UNKNOWN_WORD, self._unknown_word_message(word), field=field)
 
-    def _complaint(self, word: str) -> str:
+    def _unknown_word_message(self, word: str) -> str:
         # Never from a prompt's own answers: a suggestion would then give one away.
         near = process.extract(
             word,

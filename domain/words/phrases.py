@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 import simplemma
 from breame.spelling import get_american_spelling
 
-from domain.refusals import Code, Refusal
+from domain.common.refusals import Code, Refusal
 
 _DETERMINERS = frozenset({"a", "an", "the", "my", "your", "his", "her", "its", "our", "their"})
 _MINOR_WORDS = _DETERMINERS | {

@@ -12,6 +12,7 @@ revision = "0002"
 down_revision = "0001"
 
 _TIME = sa.DateTime(timezone=True)
+_SYNC_BOT = "00000000-0000-0000-0000-000000000001"
 _WITHHELD = "(awaiting review)"
 
 
@@ -33,13 +34,12 @@ def _index(name: str, table: str, column: str, where: str) -> None:
 def _add_retention() -> None:
     op.add_column("player", sa.Column("unused_since", _TIME))
     op.add_column("player", sa.Column("known_addresses", JSON))
-    op.add_column("room", sa.Column("closed_at", _TIME))
+    op.add_column("room", sa.Column("abandoned_at", _TIME))
     _index("ix_player_unused", "player", "unused_since", "unused_since IS NOT NULL")
     _index("ix_player_token_due", "player_token", "expires_at", "expires_at IS NOT NULL")
-    _index("ix_room_closed", "room", "closed_at", "closed_at IS NOT NULL")
+    _index("ix_room_abandoned", "room", "abandoned_at", "abandoned_at IS NOT NULL")
     for table, column in (  # deleting a row looks through every table that refers to it
         ("cg_claim", "player_id"),
-        ("cg_receipt", "player_id"),
         ("player_block", "blocked_id"),
         ("player_last_room", "room_id"),
         ("tl_challenge", "winner_player_id"),
@@ -47,7 +47,14 @@ def _add_retention() -> None:
         op.create_index(f"ix_{table}_{column}", table, [column])
     # Nothing says when these were last used, so their periods begin now.
     now = sa.bindparam("now", context.config.attributes["now"], _TIME)
-    op.execute(sa.text("UPDATE room SET closed_at = :now WHERE due_at IS NULL").bindparams(now))
+    closed = sa.text("""
+        SELECT r.room_id, v.document FROM room r
+        JOIN room_version v ON v.room_id = r.room_id AND v.version = r.version
+        WHERE r.due_at IS NULL AND r.game IN ('sync_think', 'heist')""")
+    abandon = sa.text("UPDATE room SET abandoned_at = :now WHERE room_id = :id").bindparams(now)
+    for room_id, document in op.get_bind().execute(closed).all():
+        if set(json.loads(document)["seats"]) <= {_SYNC_BOT}:
+            op.get_bind().execute(abandon, {"id": room_id})
     unused_guests = """
         UPDATE player SET unused_since = :now
         WHERE password_hash IS NULL

@@ -7,15 +7,15 @@ from adapters.local_judge import files
 from adapters.local_judge.entailment import Entailment
 from domain.categories.decks.deck import Category, Deck
 from domain.categories.decks.files import bundled_deck
-from domain.categories.judging.local import LocalJudge
-from domain.categories.judging.local_blanks import Blank, blank_in
+from domain.categories.judge.local.blanks import Blank, blank_in
+from domain.categories.judge.local.classifier import Classifier
 from tests.support.machine import need_local_judge
 
 
 @pytest.fixture(scope="module")
 def judge():
     need_local_judge()
-    loaded = LocalJudge()
+    loaded = Classifier()
     loaded.load(lambda _: None)
     return loaded
 
@@ -112,7 +112,7 @@ def test_a_failed_download_is_explained_and_clears_away_an_earlier_one(monkeypat
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     assert not files.is_downloaded()
     with pytest.raises(OperatorError, match=r"Cannot download .*HF_HOME"):
-        LocalJudge().load(lambda _: None)
+        Classifier().load(lambda _: None)
     assert not remains.exists()
 
 

@@ -7,7 +7,7 @@ from sqlmodel import SQLModel
 
 from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
-from domain.runtime import open_database
+from workers.runtime import open_database
 
 
 async def test_the_migrations_build_exactly_the_tables(empty_world):

@@ -4,7 +4,7 @@ from tests.support.categories import deck_judge
 
 
 @pytest.fixture
-def start_parlor(start_world, openai):
+def start_games(start_world, openai):
     """A server whose judge is the stand-in for Ollama, and whose deals are always the same."""
 
     async def start(seed=1, **settings):
@@ -17,8 +17,8 @@ def start_parlor(start_world, openai):
 
 
 @pytest.fixture
-async def world(start_parlor):
-    return await start_parlor()
+async def world(start_games):
+    return await start_games()
 
 
 @pytest.fixture

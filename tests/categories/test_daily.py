@@ -114,8 +114,8 @@ async def test_one_word_claimed_by_many_at_once_in_any_form_is_one_claim(world, 
     assert {(seat["rejectionsLeft"], seat["judging"]) for seat in seats} == {(3, False)}
 
 
-async def test_bench_ends_for_a_player_at_their_last_rejection(start_parlor):
-    bench = await Seat.at(await (await start_parlor(bench_rejections=2)).guest(), "BENCH")
+async def test_bench_ends_for_a_player_at_their_last_rejection(start_games):
+    bench = await Seat.at(await (await start_games(bench_rejections=2)).guest(), "BENCH")
     words = "bureaucracy", "bureaucracies", "nostalgia", "entropy"
     outcomes = [await bench.tries("claimBenchWord", word=word) for word in words]
     assert outcomes == [False, "ALREADY_PLAYED", False, "GAME_OVER"]

@@ -8,15 +8,15 @@ import pytest
 from adapters.moderation.local import LocalModerator
 from domain.categories.decks.dealer import Dealer
 from domain.categories.decks.files import bundled_deck, bundled_files, read_cards
+from domain.categories.games.inverse import Inverse
 from domain.categories.games.misfit import Misfit
 from domain.categories.games.pile import Pile
-from domain.categories.games.sorting import Inverse
 from domain.categories.games.threaded import Threaded
-from domain.categories.judging.own_words import check_own_word
-from domain.categories.judging.triviality import flaw_in
+from domain.categories.judge.own_words import check_own_word
+from domain.categories.triviality import flaw_in
 from domain.categories.wording import forms, name_key, read_word
-from domain.imports import Remarks
-from domain.refusals import Code, Refusal
+from domain.common.import_notes import Remarks
+from domain.common.refusals import Code, Refusal
 from domain.words.dictionary import Dictionary
 from tests.support.categories import groups_in, threaded_link
 

@@ -6,8 +6,8 @@ from uuid import uuid4
 import pytest
 
 from adapters.errors import BusyError
-from domain.categories.judging.fair_queue import FairQueue
-from domain.limits import Caller
+from domain.categories.judge.fair_queue import FairQueue
+from domain.common.limits import Caller
 from tests.support.categories import Seat, outcome
 from tests.support.live import eventually
 
@@ -73,8 +73,8 @@ async def test_a_move_that_is_given_up_frees_its_turn():
 
 
 @pytest.mark.parametrize("environment", ["sqlite"], indirect=True)
-async def test_a_busy_judge_refuses_without_waiting_and_at_no_cost(start_parlor, openai):
-    world = await start_parlor(judge_concurrency=1)
+async def test_a_busy_judge_refuses_without_waiting_and_at_no_cost(start_games, openai):
+    world = await start_games(judge_concurrency=1)
     seats = [await Seat.at(await world.guest(), "HIDDEN") for _ in range(25)]
     openai.faults["chat"] = "stall"
     moves = [

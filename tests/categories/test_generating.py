@@ -9,16 +9,16 @@ import pytest
 from adapters.errors import OperatorError
 from domain.categories.decks.dealer import Group
 from domain.categories.decks.files import bundled_deck
-from domain.categories.generating.publishing import prepare_days
-from domain.categories.generating.screening import screen
-from domain.categories.generating.themes import share_theme
+from domain.categories.generator.publishing import prepare_days
+from domain.categories.generator.screening import screen
+from domain.categories.generator.themes import share_theme
 from domain.categories.wording import name_key
 from tests.support.categories import Seat, agreeable, members_of, outcome, score_in
 from tests.support.corpus import forget_rows
 from tests.support.generating import FIRST, SECOND, Models, changed, groups_of
+from workers.arq_worker import work
 from workers.boards import prepare_board
-from workers.embedded import running_in_background
-from workers.queued import work
+from workers.in_server import running_in_background
 
 TOMORROW = date(2030, 1, 8)
 CHATS = {"chat", "completions"}
@@ -51,9 +51,9 @@ BROKEN = [
 
 
 @pytest.fixture
-def start(start_parlor, openai):
+def start(start_games, openai):
     async def start(models, **settings):
-        world = await start_parlor(**{"generator_model": "gemma4:26b"} | settings)
+        world = await start_games(**{"generator_model": "gemma4:26b"} | settings)
         openai.reply = models
         return world
 
@@ -194,7 +194,7 @@ async def test_a_card_under_an_alias_joins_the_category_that_has_it(start):
     board = changed("raptors", "eagle, hawk, owl, hobby")
     world = await start(Models(board, changed("birds of prey", "eagle, hawk, owl, hobby")))
     await run_job(world)
-    deck = await world.runtime.categories.court.library.deck()
+    deck = await world.runtime.categories.shared.library.deck()
     assert deck.named("raptors").words == (*members_of("birds of prey"), "hobby")
     assert deck.answer("birds of prey", "pigeon") is False
 
@@ -280,8 +280,8 @@ async def test_a_worker_takes_the_job_and_stops_in_mid_call(start, openai, redis
     "settings",
     [{"judge": "ollama"}, {"judge": "openai"}, {"judge": "local", "generator_model": "writer"}],
 )
-async def test_the_job_is_off_until_a_chat_judge_and_a_writer_are_both_set(start_parlor, settings):
-    assert (await start_parlor(**settings)).runtime.generator is None
+async def test_the_job_is_off_until_a_chat_judge_and_a_writer_are_both_set(start_games, settings):
+    assert (await start_games(**settings)).runtime.generator is None
 
 
 @pytest.mark.parametrize(
@@ -293,6 +293,6 @@ async def test_the_job_is_off_until_a_chat_judge_and_a_writer_are_both_set(start
         {"generator_model": "gpt-4o-mini-2024-07-18", "judge": "openai"},
     ],
 )
-async def test_a_model_may_not_grade_its_own_work(start_parlor, settings):
+async def test_a_model_may_not_grade_its_own_work(start_games, settings):
     with pytest.raises(OperatorError, match="may not grade its own work"):
-        await start_parlor(**settings)
+        await start_games(**settings)

@@ -28,8 +28,8 @@ def asked(openai):
 
 @one_database
 @pytest.mark.parametrize("kind", ENDPOINTS)
-async def test_each_back_end_gets_the_category_as_data_among_decoys(start_parlor, openai, kind):
-    world = await start_parlor(judge=kind, judge_model="m", judge_reasoning_effort="none")
+async def test_each_back_end_gets_the_category_as_data_among_decoys(start_games, openai, kind):
+    world = await start_games(judge=kind, judge_model="m", judge_reasoning_effort="none")
     ada = await world.guest()
     judge = (await ada.query("{ judge { kind model creative status } }"))["judge"]
     assert judge == {"kind": kind.upper(), "model": "m", "creative": True, "status": "READY"}
@@ -78,9 +78,9 @@ BABBLE = [
 @one_database
 @pytest.mark.parametrize("kind", ENDPOINTS)
 async def test_a_judge_that_is_down_late_or_babbling_costs_nothing(
-    start_parlor, openai, clock, kind
+    start_games, openai, clock, kind
 ):
-    world = await start_parlor(judge=kind, judge_seconds=1)
+    world = await start_games(judge=kind, judge_seconds=1)
     stretch = await Seat.at(await world.guest(), "STRETCH")
 
     async def costs_nothing():
@@ -111,22 +111,22 @@ async def test_one_failed_question_of_four_costs_no_attempt(ada, openai):
 
 
 async def test_equal_questions_share_a_call_and_the_first_verdict_stands(
-    start_parlor, world, openai
+    start_games, world, openai
 ):
     async def offer(world):
         bench = await Seat.at(await world.guest(), "BENCH")
         return await bench.tries("claimBenchWord", word="Bureaucracy")
 
     assert await asyncio.gather(*(offer(world) for _ in range(6))) == [False] * 6
-    same_model, other_model = await start_parlor(), await start_parlor(judge_model="other")
+    same_model, other_model = await start_games(), await start_games(judge_model="other")
     openai.reply = agreeable
     assert (await offer(same_model), len(openai.requests)) == (False, 1)
     assert await offer(other_model) is True
 
 
 @one_database
-async def test_a_slow_judge_has_few_calls_at_once_and_holds_up_nothing_else(start_parlor, openai):
-    world = await start_parlor(judge_concurrency=2)
+async def test_a_slow_judge_has_few_calls_at_once_and_holds_up_nothing_else(start_games, openai):
+    world = await start_games(judge_concurrency=2)
     await world.seed(forget_rows())
     seats = [await Seat.at(await world.guest(), "HIDDEN") for _ in range(5)]
     openai.faults["chat"] = "stall"

@@ -28,7 +28,7 @@ def environment(sqlite_environment):
 
 async def loaded(world):
     world.runtime.services.random.seed(1)
-    await world.runtime.categories.court.judge.model.prepare(None)
+    await world.runtime.categories.shared.judge.model.prepare(None)
     return world
 
 

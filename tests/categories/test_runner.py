@@ -56,12 +56,12 @@ async def test_a_board_keeps_the_best_game_or_the_total(ada, clock):
     assert await ranking(ada, "MISFIT") == {ada.id: 18}
 
 
-async def test_a_play_is_resumed_and_not_dealt_twice(start_parlor, ada, clock):
+async def test_a_play_is_resumed_and_not_dealt_twice(start_games, ada, clock):
     seats = await asyncio.gather(*(Seat.at(ada, "PILE", idempotencyKey="a") for _ in range(5)))
     [play_id] = {seat["id"] for seat in [*seats, await Seat.at(ada, "PILE")]}
     await score_in(seats[0])
     clock.advance(seconds=20)
-    elsewhere = (await start_parlor()).stranger(ada.token)
+    elsewhere = (await start_games()).stranger(ada.token)
     resumed = await elsewhere.viewer("categoryPlay(game: PILE) { id score remainingMs }")
     assert resumed["categoryPlay"] == {"id": play_id, "score": 3, "remainingMs": 40_000}
     clock.advance(seconds=40)
@@ -107,7 +107,7 @@ async def test_hanging_up_does_not_take_a_move_back(world, ada, openai):
     await asyncio.to_thread(openai.stalling.wait)
     moving.cancel()
     openai.resume.set()
-    await world.runtime.categories.court.errands.finished()
+    await world.runtime.services.background.finished()
     assert (await stretch.look())["status"] == "FINISHED"
 
 
@@ -117,7 +117,7 @@ async def test_a_server_that_dies_over_a_move_costs_no_time(world, ada, clock, o
     moving = asyncio.create_task(pile.move("submitPileGroup", **judged_group(pile)))
     await asyncio.to_thread(openai.stalling.wait)
     moving.cancel()
-    await world.runtime.categories.court.errands.aclose()
+    await world.runtime.services.background.aclose()
     clock.advance(minutes=5)
     await world.run_jobs()
     await pile.look()

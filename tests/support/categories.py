@@ -5,7 +5,6 @@ from itertools import combinations
 
 from domain.categories.catalog import catalog
 from domain.categories.decks.files import bundled_deck
-from domain.categories.rules import CategoryRules
 from tests.support.client import code
 
 VERDICT = "category accepted reason tightness judge words { word fits reason }"
@@ -49,7 +48,7 @@ WATCH_HEIST = f"subscription($id: ID!) {{ event: heist(playId: $id) {{ ...Play }
 WATCH_BENCH = """subscription($after: Int! = 0) {
     event: benchClaims(after: $after) { number word player { id } }
 }"""
-SOLO = [game.name.upper() for game in catalog(CategoryRules()) if game.seats == 1]
+SOLO = [game.name.upper() for game in catalog({}) if not game.lobby]
 
 
 def reworded(category):

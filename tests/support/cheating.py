@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from domain.categories.games.foraging import Bench, Stretch
+from domain.categories.games.bench import Bench
+from domain.categories.games.stretch import Stretch
 from tests.support.categories import Seat, sort_of
 
 CHEATS = [

@@ -15,7 +15,7 @@ from graphql import (
     is_non_null_type,
 )
 
-from api.transport import MAX_BODY_BYTES
+from api.server.endpoint import MAX_BODY_BYTES
 from tests.support.corpus import forget_rows
 from tests.support.processes import ROOT
 from tests.support.sync import Party

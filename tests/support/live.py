@@ -8,7 +8,7 @@ import httpx2
 import uvicorn
 from websockets.asyncio.client import connect
 
-from api.connections import LimitedHttp, LimitedSocket
+from api.server.connections import LimitedHttp, LimitedSocket
 from tests.support.client import PROGRESS
 
 WATCH = f"subscription($id: ID!) {{ event: challengeProgress(challengeId: $id) {{ {PROGRESS} }} }}"

@@ -36,13 +36,13 @@ class Party:
             assert not code(await party.act(0, "startSyncRoom"))
         return party
 
-    async def act(self, seat, name):
+    async def act(self, seat, name, **fields):
         return await self.players[seat].mutate(
-            name, "SyncRoomInput", f"room {{ {ROOM} }}", roomId=self.id
+            name, "SyncRoomInput", f"room {{ {ROOM} }}", roomId=self.id, **fields
         )
 
-    async def say(self, seat, level, word):
-        fields = {"roomId": self.id, "level": level, "word": word}
+    async def say(self, seat, level, word, **fields):
+        fields |= {"roomId": self.id, "level": level, "word": word}
         selection = f"room {{ {ROOM} }}"
         return await self.players[seat].mutate(
             "submitSyncWord", "SubmitSyncWordInput", selection, **fields

@@ -6,14 +6,14 @@ from datetime import UTC, datetime, timedelta
 import httpx2
 import sqlalchemy as sa
 
-from api.app import create_app
+from api.server.app import create_app
 from domain.thinklink.seeding.exporting import export_corpus
 from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.report import Report
 from tests.support.client import Client
 from tests.support.corpus import read_csv, write_csv
-from workers.embedded import sweep
+from workers.in_server import sweep
 from workers.jobs import JOBS
 
 UNBALANCED = """
@@ -74,7 +74,7 @@ class World:
     async def run_jobs(self):
         for job in JOBS.values():
             await sweep(self.runtime, job)
-        await self.runtime.sync_think.errands.finished()
+        await self.runtime.services.background.finished()
 
     async def sql(self, statement, **parameters):
         def execute(tx):

@@ -10,9 +10,9 @@ from domain.categories.decks import importing
 from domain.categories.decks.dealer import Dealer
 from domain.categories.decks.exporting import export_categories, export_pairs
 from domain.categories.decks.files import bundled_deck
-from domain.categories.decks.library import note_change
 from domain.categories.decks.removing import remove_category, remove_pair
-from domain.imports import Tally
+from domain.categories.decks.store import note_change
+from domain.common.import_notes import Tally
 from tests.support.categories import Seat, agreeable
 from tests.support.corpus import read_csv
 from tests.support.processes import thinklink
@@ -42,7 +42,7 @@ async def load(world, *contents, **options):
 
 
 async def deck_of(world):
-    return await world.runtime.categories.court.library.deck()
+    return await world.runtime.categories.shared.library.deck()
 
 
 def said(notes):

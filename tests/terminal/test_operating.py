@@ -3,11 +3,11 @@ import json
 import pytest
 
 from adapters.errors import OperatorError
-from domain.runtime import open_runtime
-from domain.thinklink.operating import curating, inspecting, reembedding
+from domain.thinklink.operator_tools import curating, inspecting, reembedding
 from domain.thinklink.seeding.files import read_answer
 from tests.support.client import code
 from tests.support.corpus import BEACH, BEACH_IDEAS, FORGET, MISSES, forget_rows, rows_of
+from workers.runtime import open_runtime
 
 
 async def test_edits_reach_new_rounds_at_once_and_open_rounds_never(world, player, operator):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from domain.audit import audit
-from domain.thinklink.operating.reviewing import answers_to_review
+from domain.thinklink.operator_tools.reviewing import answers_to_review
 from tests.support.categories import ranking
 
 PLAYERS_TEXT = {"spare keys", "toothpaste", "garbage", "warm jacket"}
@@ -48,7 +48,7 @@ async def test_a_deleted_player_leaves_the_leaderboard(upgraded):
 
 async def test_old_leftovers_are_cleared_only_after_their_periods(upgraded, clock):
     world = upgraded.world
-    counts = "SELECT (SELECT count(*) FROM cg_receipt), (SELECT count(*) FROM player)"
+    counts = "SELECT (SELECT count(*) FROM receipt), (SELECT count(*) FROM player)"
     [(receipts, players)] = await world.sql(counts)
     await world.run_jobs()
     assert await world.sql(counts) == [(receipts, players)]

@@ -7,10 +7,10 @@ import sqlalchemy as sa
 
 from adapters.columns import table_of
 from adapters.transaction import Transaction
+from domain.categories.daily.settings import DailySettings
 from domain.categories.daily.tables import BoardRow
 from domain.categories.decks.dealer import Dealer
-from domain.categories.rules import CategoryRules
-from domain.categories.running.play import Game, S
+from domain.categories.runner.play import Game, S
 
 REST_DAYS = 90
 _ON_SHOW = 4  # the categories that a player sees first
@@ -22,13 +22,13 @@ def opening_of(day: date) -> datetime:
     return datetime.combine(day, time(), UTC)
 
 
-def closing_of(day: date, rules: CategoryRules) -> datetime:
+def closing_of(day: date, settings: DailySettings) -> datetime:
     """A play that was dealt before midnight can be finished after it."""
-    return opening_of(day) + timedelta(days=1, seconds=rules.daily_grace_seconds)
+    return opening_of(day) + timedelta(days=1, seconds=settings.daily_grace_seconds)
 
 
-def counting_of(day: date, rules: CategoryRules) -> datetime:
-    return closing_of(day, rules) + timedelta(seconds=rules.daily_counting_seconds)
+def counting_of(day: date, settings: DailySettings) -> datetime:
+    return closing_of(day, settings) + timedelta(seconds=settings.daily_counting_seconds)
 
 
 def find_board(tx: Transaction, game: Game[S], day: date) -> S | None:

@@ -11,11 +11,11 @@ from adapters.columns import table_of
 from adapters.transaction import Transaction
 from domain.categories.daily.boards import lock_day
 from domain.categories.daily.tables import ClaimedFormRow, ClaimRow
-from domain.categories.games.foraging import Offer
-from domain.categories.judging.verdicts import Verdict
-from domain.categories.running.play import PlayRoom
+from domain.categories.judge.verdicts import Verdict
+from domain.categories.rules.adding_words import AddedWord
+from domain.categories.runner.play import PlayRoom
 from domain.categories.wording import forms
-from domain.refusals import Code, Refusal
+from domain.common.refusals import Code, Refusal
 
 BENCH = "bench"
 
@@ -31,7 +31,7 @@ class Claim(NamedTuple):
 
 
 class Claims:
-    def check(self, tx: Transaction, room: PlayRoom, move: Offer) -> None:
+    def check(self, tx: Transaction, room: PlayRoom, move: AddedWord) -> None:
         _check_free(tx, room.game.dealt_on, forms(move.word, room.game.state.category))
 
     def record(self, tx: Transaction, room: PlayRoom, verdicts: Sequence[Verdict]) -> None:

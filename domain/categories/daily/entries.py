@@ -12,17 +12,18 @@ from adapters.columns import table_of
 from adapters.transaction import Transaction
 from domain.categories.daily.boards import counting_of, lock_day, opening_of
 from domain.categories.daily.group_names import note_names
+from domain.categories.daily.settings import DailySettings
 from domain.categories.daily.tables import EnteredGroupRow, EntryRow
-from domain.categories.games.sorting import COALITION_WEIGHT, Sort
-from domain.categories.judging.verdicts import TIGHTEST, Verdict
-from domain.categories.rules import CategoryRules
-from domain.categories.running.play import PlayRoom
+from domain.categories.judge.verdicts import TIGHTEST, Verdict
+from domain.categories.rules.sorting import Sort
+from domain.categories.runner.play import PlayRoom
+from domain.common.refusals import Code, Refusal
+from domain.common.values import Value
 from domain.leaderboards.scores import award
-from domain.players.roster import lock_players
-from domain.refusals import Code, Refusal
-from domain.values import Value
+from domain.players.lookup import lock_players
 
 COALITION = "coalition"
+COALITION_WEIGHT = 20  # of mean tightness, and of mean rarity
 
 entries = table_of(EntryRow)
 entered_groups = table_of(EnteredGroupRow)
@@ -60,7 +61,7 @@ class Entry(Value):
 
 @dataclass(frozen=True)
 class Entries:
-    rules: CategoryRules
+    settings: DailySettings
 
     def check(self, tx: Transaction, room: PlayRoom, move: Sort) -> None:
         """A player's one play of the day ends with its entry, so there cannot be a second."""
@@ -70,7 +71,7 @@ class Entries:
         if not state.is_solved:
             return
         lock_day(tx, COALITION, day)
-        settles_at = counting_of(day, self.rules)
+        settles_at = counting_of(day, self.settings)
         if tx.now() >= settles_at:
             raise Refusal(Code.GAME_OVER, "The day has closed.")
         entry = Entry(

@@ -10,7 +10,7 @@ from adapters.errors import OperatorError
 from adapters.transaction import Transaction
 from domain.categories.daily.tables import GroupNameRow
 from domain.categories.decks.deck import Deck
-from domain.review import PlayerText
+from domain.common.review import PlayerText
 
 KIND = "name"
 WITHHELD = "(name not shown)"

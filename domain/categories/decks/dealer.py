@@ -6,7 +6,7 @@ from random import Random
 
 from domain.categories.decks.deck import FULL_CATEGORY, Category, Deck, Pair
 from domain.categories.wording import name_key, nouns
-from domain.values import Value
+from domain.common.values import Value
 
 _JITTER_DAYS = 20  # so that categories which were dealt together do not come back together
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from domain.categories.wording import name_key, nouns, spelling
-from domain.values import Value
+from domain.common.values import Value
 
 FULL_CATEGORY = 12  # members that it takes to be dealt
 

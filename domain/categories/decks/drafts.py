@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from domain.categories.decks.deck import Category, Pair
 from domain.categories.decks.files import Cards
 from domain.categories.wording import name_key, spelling
-from domain.imports import Place, Remarks
+from domain.common.import_notes import Place, Remarks
 
 
 class Listing:

@@ -9,7 +9,7 @@ from adapters.transaction import Transaction
 from domain.categories.decks.columns import CATEGORY_COLUMNS, PAIR_COLUMNS
 from domain.categories.decks.deck import Deck
 from domain.categories.decks.files import bundled_deck
-from domain.categories.decks.library import stored_categories, stored_pairs
+from domain.categories.decks.store import stored_categories, stored_pairs
 from domain.categories.decks.tables import Kind
 
 

@@ -11,10 +11,10 @@ from adapters.errors import OperatorError
 from adapters.spreadsheet import Row, read_sheet
 from domain.categories.decks.columns import Layout, cells_of, layout_of
 from domain.categories.decks.deck import Category, Deck, Pair
-from domain.categories.judging.triviality import flaw_in
+from domain.categories.triviality import flaw_in
 from domain.categories.wording import LONGEST_CATEGORY, name_key, names, read_category, read_word
-from domain.imports import Place, Remarks
-from domain.refusals import Code, Refusal
+from domain.common.import_notes import Place, Remarks
+from domain.common.refusals import Code, Refusal
 from domain.words.phrases import CLOSING_PUNCTUATION, straighten
 
 _WANTED = "the columns category and words, or first, second and answers"

@@ -5,18 +5,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from adapters.database import Database
+from adapters.deadline import deadline
 from adapters.errors import OperatorError
 from adapters.transaction import Transaction
+from domain.categories.decks.contradictions import drop_contradictions
 from domain.categories.decks.deck import FULL_CATEGORY, Category, Pair
 from domain.categories.decks.drafts import CategoryDraft, Draft, Drafts, merge_rows
 from domain.categories.decks.files import read_cards
-from domain.categories.decks.holdings import Holdings, read_holdings
-from domain.categories.decks.library import card_row, edition_of, note_change, put_cards
+from domain.categories.decks.sources import DeckSources, read_sources
+from domain.categories.decks.store import card_row, edition_of, note_change, put_cards
 from domain.categories.decks.tables import Kind
-from domain.categories.decks.vetting import vet
 from domain.categories.wording import spelling
-from domain.imports import Remarks, Tally
-from domain.words.models import Moderation, deadline
+from domain.common.import_notes import Remarks, Tally
+from domain.words.providers import Moderation
 
 MOST_TEXTS = 200_000  # every server holds them all in memory
 
@@ -37,23 +38,23 @@ async def import_decks(
     report = Report()
     drafts = merge_rows(read_cards(dict.fromkeys(paths), report), report)
     # The checks take seconds for a large file, so they hold no lock that a player could wait for.
-    holdings = await db.read(read_holdings)
-    _check_size(drafts, holdings)
+    sources = await db.read(read_sources)
+    _check_size(drafts, sources)
     await _moderate(drafts, moderation, report)
-    vet(drafts, holdings, report)
+    drop_contradictions(drafts, sources, report)
     for key, draft in drafts.categories.items():
-        _warn_of_result(draft, holdings.merged(key, draft.card()), report)
-    changes = list(_changes(drafts, holdings, report))
+        _warn_of_result(draft, sources.merged(key, draft.card()), report)
+    changes = list(_changes(drafts, sources, report))
     if changes and not dry_run:
-        await db.write(_store, changes, holdings.edition)
+        await db.write(_store, changes, sources.edition)
     for notes in report.refused, report.warnings:
         notes.sort(key=lambda note: (note.file, note.line))
     return report
 
 
-def _check_size(drafts: Drafts, holdings: Holdings) -> None:
-    categories = holdings.imported | {key: each.card() for key, each in drafts.categories.items()}
-    pairs = holdings.imported_pairs | {key: each.card() for key, each in drafts.pairs.items()}
+def _check_size(drafts: Drafts, sources: DeckSources) -> None:
+    categories = sources.imported | {key: each.card() for key, each in drafts.categories.items()}
+    pairs = sources.imported_pairs | {key: each.card() for key, each in drafts.pairs.items()}
     total = sum(len(_listed(each)) for held in (categories, pairs) for each in held.values())
     if total > MOST_TEXTS:
         raise OperatorError(
@@ -86,10 +87,10 @@ def _warn_of_result(draft: CategoryDraft, played: Category, report: Report) -> N
         report.warn(draft.place, draft.name, reason)
 
 
-def _changes(drafts: Drafts, holdings: Holdings, report: Report) -> Iterator[dict[str, str]]:
+def _changes(drafts: Drafts, sources: DeckSources, report: Report) -> Iterator[dict[str, str]]:
     kinds = (
-        (Kind.CATEGORY, drafts.categories, holdings.imported, report.categories),
-        (Kind.PAIR, drafts.pairs, holdings.imported_pairs, report.pairs),
+        (Kind.CATEGORY, drafts.categories, sources.imported, report.categories),
+        (Kind.PAIR, drafts.pairs, sources.imported_pairs, report.pairs),
     )
     for kind, drafted, stored, tally in kinds:
         for key, draft in drafted.items():

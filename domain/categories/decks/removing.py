@@ -6,7 +6,7 @@ from adapters.errors import OperatorError
 from adapters.transaction import Transaction
 from domain.categories.decks.deck import Pair
 from domain.categories.decks.files import bundled_deck
-from domain.categories.decks.library import cards, note_change
+from domain.categories.decks.store import cards, note_change
 from domain.categories.decks.tables import Kind
 from domain.categories.wording import name_key
 

@@ -1,1 +1,1 @@
-"""The rules: each game is a value, and what moves and time do to it."""
+"""A module for each game: its rules, its settings and its entries in the catalog."""

@@ -1,20 +1,23 @@
 """Bridge: one word that fits two categories, against the clock."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Self
 
 from domain.categories.decks.dealer import Dealer
 from domain.categories.decks.deck import Pair
-from domain.categories.games.state import Moment, OwnWord, State
-from domain.categories.judging.verdicts import Question, Verdict
-from domain.refusals import Code, Refusal
-from domain.values import Value
+from domain.categories.judge.verdicts import Question, Verdict
+from domain.categories.rules.settings import Seconds
+from domain.categories.rules.state import MoveContext, OwnWord, State
+from domain.categories.runner.play import Game
+from domain.common.refusals import Code, Refusal
+from domain.common.values import Value
 
 _PAIRS = 30
 _POINTS = 10
 
 
-class Span(Value):
+class BridgeWord(Value):
     pair: int  # from 1
     word: OwnWord | None  # None passes
 
@@ -24,7 +27,7 @@ class Crossing(Value):
     points: int = 0
 
 
-class Bridge(State[Span]):
+class Bridge(State[BridgeWord]):
     pairs: tuple[Pair, ...]
     pair_seconds: int
     crossings: tuple[Crossing, ...] = ()  # one for each pair that is over
@@ -34,7 +37,7 @@ class Bridge(State[Span]):
     def deal(cls, dealer: Dealer, pair_seconds: int) -> Self:
         return cls(pairs=dealer.pairs(_PAIRS), pair_seconds=pair_seconds)
 
-    def ask(self, move: Span, at: Moment) -> list[Question]:
+    def ask(self, move: BridgeWord, at: MoveContext) -> list[Question]:
         if move.pair != len(self.crossings) + 1:
             raise Refusal(Code.OUT_OF_TURN, f"Pair {move.pair} is not open.", field="pair")
         if move.word is None:
@@ -42,7 +45,7 @@ class Bridge(State[Span]):
         pair = self.pairs[len(self.crossings)]
         return [Question(side, (move.word,), typed="word") for side in (pair.first, pair.second)]
 
-    def apply(self, move: Span, verdicts: Sequence[Verdict], at: Moment) -> Self:
+    def apply(self, move: BridgeWord, verdicts: Sequence[Verdict], at: MoveContext) -> Self:
         if move.word is None:
             return self.past(Crossing(), at.elapsed)
         if not all(verdict.accepted for verdict in verdicts):
@@ -69,3 +72,14 @@ class Bridge(State[Span]):
     @property
     def is_over(self) -> bool:
         return len(self.crossings) == len(self.pairs)
+
+
+class Settings(Value):
+    bridge_seconds: Seconds = 60
+    bridge_pair_seconds: Seconds = 10
+
+
+def entries(settings: Settings) -> list[Game[Bridge]]:
+    summary = "Find one word that fits two categories."
+    deal = partial(Bridge.deal, pair_seconds=settings.bridge_pair_seconds)
+    return [Game("bridge", summary, Bridge, deal, settings.bridge_seconds)]

@@ -8,19 +8,22 @@ from uuid import UUID
 from pydantic import Field
 
 from domain.categories.decks.dealer import Dealer
-from domain.categories.games.state import (
-    Moment,
+from domain.categories.judge.verdicts import Question, Verdict
+from domain.categories.rules.settings import Seconds, Tries
+from domain.categories.rules.state import (
+    MoveContext,
     OwnCategory,
     State,
     Tile,
     already_played,
     check_on_board,
 )
-from domain.categories.judging.verdicts import Question, Verdict
+from domain.categories.runner.play import Game, Lobby, by_wins
 from domain.categories.wording import names
-from domain.refusals import Code, Refusal
-from domain.values import Value
+from domain.common.refusals import Code, Refusal
+from domain.common.values import Value
 
+HEIST = "heist"
 TEAM_SIZE = 4
 _GROUPS, _GROUP_SIZE = 6, 4
 _STANDING, _WRONG_CHALLENGE, _FAILED = 1, -1, -2
@@ -46,7 +49,7 @@ class Announce(Value):
     category: OwnCategory
 
 
-class Take(Value):
+class ClaimWord(Value):
     turn: int
     word: Tile
 
@@ -61,8 +64,8 @@ class Pass(Value):
     phase: Phase
 
 
-HeistMove = Announce | Take | Challenge | Pass
-_PHASES = {Announce: Phase.NAMING, Take: Phase.CLAIMING, Challenge: Phase.CHALLENGING}
+HeistMove = Announce | ClaimWord | Challenge | Pass
+_PHASES = {Announce: Phase.NAMING, ClaimWord: Phase.CLAIMING, Challenge: Phase.CHALLENGING}
 
 
 class Claim(Value):
@@ -118,7 +121,7 @@ class Heist(State[HeistMove]):
         first = Turn(team=dealer.random.choice(list(Team)))
         return self.but(board=board, turns=(first,), winner=None).entering(Phase.NAMING, 0)
 
-    def ask(self, move: HeistMove, at: Moment) -> list[Question]:
+    def ask(self, move: HeistMove, at: MoveContext) -> list[Question]:
         phase = move.phase if isinstance(move, Pass) else _PHASES[type(move)]
         if (move.turn, phase) != (len(self.turns), self.phase):
             raise Refusal(Code.OUT_OF_TURN, f"Turn {move.turn} is not at {phase}.", field="turn")
@@ -128,7 +131,7 @@ class Heist(State[HeistMove]):
         match move:
             case Announce(category=category):
                 return [Question(category, (), typed="category")]
-            case Take(word=word):
+            case ClaimWord(word=word):
                 check_on_board([word], self.pool, "word")
                 if names(turn.category, word):
                     message = f'The category names "{word}" itself.'
@@ -141,7 +144,7 @@ class Heist(State[HeistMove]):
                 return [Question(turn.category, (word,), typed="category", may_be_broad=True)]
         return []
 
-    def apply(self, move: HeistMove, verdicts: Sequence[Verdict], at: Moment) -> Self:
+    def apply(self, move: HeistMove, verdicts: Sequence[Verdict], at: MoveContext) -> Self:
         turn, heist = self.turns[-1], self
         match move:
             case Announce(category=category):
@@ -149,7 +152,7 @@ class Heist(State[HeistMove]):
                     raise already_played(category, "category")
                 turn = turn.but(category=category, key=verdicts[0].key)
                 heist = self.entering(Phase.CLAIMING, at.elapsed)
-            case Take(word=word):
+            case ClaimWord(word=word):
                 turn = turn.but(claims=turn.claims | {word: Claim(player_id=at.player_id)})
             case Challenge(word=word):
                 ruled = turn.claims[word].but(ruling=verdicts[0])
@@ -227,3 +230,29 @@ class Heist(State[HeistMove]):
     @property
     def is_over(self) -> bool:
         return self.phase is None
+
+
+class Settings(Value):
+    heist_turns: Tries = 3
+    heist_naming_seconds: Seconds = 30
+    heist_claiming_seconds: Seconds = 30
+    heist_challenging_seconds: Seconds = 20
+    heist_idle_seconds: Seconds = 1800
+
+
+def entries(settings: Settings) -> list[Game[Heist]]:
+    seconds = {
+        Phase.NAMING: settings.heist_naming_seconds,
+        Phase.CLAIMING: settings.heist_claiming_seconds,
+        Phase.CHALLENGING: settings.heist_challenging_seconds,
+    }
+    heist = Game(
+        HEIST,
+        "Two teams claim words for their own categories, and challenge each other.",
+        Heist,
+        lambda _: Heist(seconds=seconds, turns_each=settings.heist_turns),
+        seconds=None,
+        ranking=by_wins,
+        lobby=Lobby(fewest=2, most=2 * TEAM_SIZE, idle_seconds=settings.heist_idle_seconds),
+    )
+    return [heist]

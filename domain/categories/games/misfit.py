@@ -5,10 +5,12 @@ from typing import Self
 
 from domain.categories.decks.dealer import Dealer, Group
 from domain.categories.decks.deck import Category
-from domain.categories.games.state import Moment, OwnCategory, State, Tile, check_on_board
-from domain.categories.judging.verdicts import Question, Verdict
-from domain.refusals import Code, Refusal
-from domain.values import Value
+from domain.categories.judge.verdicts import Question, Verdict
+from domain.categories.rules.settings import Seconds
+from domain.categories.rules.state import MoveContext, OwnCategory, State, Tile, check_on_board
+from domain.categories.runner.play import Game, in_total
+from domain.common.refusals import Code, Refusal
+from domain.common.values import Value
 
 _MEMBERS = 4
 _POINTS = 5
@@ -41,7 +43,7 @@ class Misfit(State[Pick | Redemption]):
         board = dealer.shuffled(dealer.group(category, _MEMBERS), odd_one)
         return cls(category=category.name, board=board, misfit=misfit)
 
-    def ask(self, move: Pick | Redemption, at: Moment) -> list[Question]:
+    def ask(self, move: Pick | Redemption, at: MoveContext) -> list[Question]:
         if isinstance(move, Pick) == bool(self.picked):
             advice = "Now name a category for it." if self.picked else "Find the misfit first."
             raise Refusal(Code.OUT_OF_TURN, advice)
@@ -50,7 +52,7 @@ class Misfit(State[Pick | Redemption]):
             return []
         return [Question(move.category, (self.misfit,), typed="category", rated=True)]
 
-    def apply(self, move: Pick | Redemption, verdicts: Sequence[Verdict], at: Moment) -> Self:
+    def apply(self, move: Pick | Redemption, verdicts: Sequence[Verdict], at: MoveContext) -> Self:
         if isinstance(move, Pick):
             return self.but(picked=move.word)
         return self.but(redemption=verdicts[0])
@@ -63,3 +65,12 @@ class Misfit(State[Pick | Redemption]):
     @property
     def is_over(self) -> bool:
         return self.redemption is not None or self.picked not in {None, self.misfit}
+
+
+class Settings(Value):
+    misfit_seconds: Seconds = 180
+
+
+def entries(settings: Settings) -> list[Game[Misfit]]:
+    summary = "Find the odd word out, and then a category for it."
+    return [Game("misfit", summary, Misfit, Misfit.deal, settings.misfit_seconds, ranking=in_total)]

@@ -1,32 +1,29 @@
 """Pile: clear words from a board by naming what three to five of them share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Self
 
 from domain.categories.decks.dealer import Dealer, Group
-from domain.categories.games.state import (
-    Moment,
-    OwnCategory,
+from domain.categories.judge.verdicts import Question, Verdict
+from domain.categories.rules.settings import Seconds
+from domain.categories.rules.state import (
+    Grouping,
+    MoveContext,
     State,
-    Tile,
     already_played,
     check_on_board,
 )
-from domain.categories.judging.verdicts import Question, Verdict
+from domain.categories.runner.play import Game
 from domain.categories.wording import name_key
-from domain.refusals import Code, Refusal
-from domain.values import Value
+from domain.common.refusals import Code, Refusal
+from domain.common.values import Value
 
 FEWEST, MOST = 3, 5
 _BOARD_GROUPS = 4
 _GROUP_SIZE = 4
 _GROUPS = 40
 _MIXED = 3  # groups that arrive together, or each refill would be an answer in itself
-
-
-class Grouping(Value):
-    category: OwnCategory
-    words: tuple[Tile, ...]
 
 
 class Pile(State[Grouping]):
@@ -43,7 +40,7 @@ class Pile(State[Grouping]):
         reserve = tuple(word for batch in batches for word in dealer.shuffled(*batch))
         return cls(board=dealer.shuffled(*groups[:_BOARD_GROUPS]), reserve=reserve, groups=groups)
 
-    def ask(self, move: Grouping, at: Moment) -> list[Question]:
+    def ask(self, move: Grouping, at: MoveContext) -> list[Question]:
         if not FEWEST <= len(move.words) <= MOST:
             raise Refusal(Code.WORD_COUNT, f"Choose {FEWEST} to {MOST} words.", field="words")
         check_on_board(move.words, self.board, "words")
@@ -51,7 +48,7 @@ class Pile(State[Grouping]):
             raise already_played(move.category, "category")
         return [Question(move.category, move.words, typed="category")]
 
-    def apply(self, move: Grouping, verdicts: Sequence[Verdict], at: Moment) -> Self:
+    def apply(self, move: Grouping, verdicts: Sequence[Verdict], at: MoveContext) -> Self:
         [verdict] = verdicts
         if verdict.key in self.used:  # under another of its names
             raise already_played(move.category, "category")
@@ -92,3 +89,16 @@ class Pile(State[Grouping]):
             if len(words.intersection(group.words)) >= FEWEST
             and name_key(group.category) not in self.used
         ]
+
+
+class Settings(Value):
+    pile_seconds: Seconds = 60
+
+
+def entries(settings: Settings) -> list[Game[Pile]]:
+    summary = "Name what 3 to 5 of 16 words share, and clear them."
+    pile = Game("pile", summary, Pile, Pile.deal, settings.pile_seconds)
+    daily = replace(
+        pile, name="daily_pile", summary="Pile, once a day, on everyone's words.", daily=True
+    )
+    return [pile, daily]

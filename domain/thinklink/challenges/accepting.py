@@ -4,16 +4,17 @@ from datetime import timedelta
 from uuid import UUID
 
 from adapters.transaction import Transaction
+from domain.common.refusals import Code, Refusal, not_found
 from domain.players.bots import BOTS, people
-from domain.players.roster import lock_players
-from domain.refusals import Code, Refusal, not_found
+from domain.players.lookup import lock_players
 from domain.thinklink.challenges import offering
+from domain.thinklink.challenges.eligibility import check_free, check_pair
 from domain.thinklink.challenges.progress import record_status
 from domain.thinklink.challenges.store import between, find_challenge, find_where, lock_challenge
 from domain.thinklink.challenges.tables import Challenge, Status
-from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds.dealing import deal_fresh
-from domain.thinklink.rounds.lifecycle import Race, make_way, open_round
+from domain.thinklink.rounds.lifecycle import ChallengeClock, end_replaceable_round, open_round
+from domain.thinklink.services import ThinkLink
 from domain.wallet.ledger import coins_of
 
 
@@ -26,25 +27,25 @@ def accept(tx: Transaction, game: ThinkLink, player_id: UUID, challenge_id: UUID
     lock_players(tx, initiator_id, player_id)
     challenge = lock_challenge(tx, challenge_id)
     offering.check_pending(tx, challenge)
-    offering.check_pair(tx, player_id, initiator_id, "challenge_id")
-    offering.check_free(tx, game, player_id, initiator_id, "challenge_id")
+    check_pair(tx, player_id, initiator_id, "challenge_id")
+    check_free(tx, game, player_id, initiator_id, "challenge_id")
     for each in people(initiator_id, player_id):
-        make_way(tx, game, each)
+        end_replaceable_round(tx, game, each)
     if coins_of(tx, initiator_id).wallet < game.rules.entry_cost:
         message = "The other player cannot pay the entry."
         raise Refusal(Code.INSUFFICIENT_COINS, message, field="challenge_id")
 
     deal = deal_fresh(tx, game, *people(initiator_id, player_id), preferred=challenge.prompt_id)
     now = tx.now()
-    race = Race(challenge_id, now + timedelta(seconds=challenge.time_limit_seconds))
-    challenge.initiator_round_id = open_round(tx, game, initiator_id, deal, race=race).id
+    clock = ChallengeClock(challenge_id, now + timedelta(seconds=challenge.time_limit_seconds))
+    challenge.initiator_round_id = open_round(tx, game, initiator_id, deal, clock=clock).id
     challenge.opponent_round_id = open_round(
-        tx, game, player_id, deal, race=race, is_practice=player_id in BOTS
+        tx, game, player_id, deal, clock=clock, is_practice=player_id in BOTS
     ).id
     challenge.opponent_player_id = player_id
     challenge.prompt_id = deal.prompt.id
     challenge.started_at = now
-    challenge.ends_at = challenge.due_at = race.ends_at
+    challenge.ends_at = challenge.due_at = clock.ends_at
     record_status(tx, challenge, Status.ACTIVE)
     return challenge
 

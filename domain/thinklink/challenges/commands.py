@@ -2,29 +2,28 @@
 
 from uuid import UUID
 
-from domain import idempotency, limits
-from domain.codes import read_code
+from domain.common import limits
+from domain.common.codes import read_code
 from domain.players.bots import people
 from domain.thinklink.challenges import accepting, matchmaking, offering
 from domain.thinklink.challenges.store import challenges, find_challenge, find_where
 from domain.thinklink.challenges.tables import Challenge
-from domain.thinklink.game import ThinkLink
-from domain.thinklink.views import catch_up
+from domain.thinklink.reading import settle_overdue
+from domain.thinklink.services import ThinkLink
 
 
 async def create_challenge(
     game: ThinkLink, player_id: UUID, opponent_id: UUID | None, key: str | None
 ) -> Challenge:
     await game.limiter.spend(limits.CHALLENGES, player_id)
-    await catch_up(game, *people(player_id, opponent_id))
-    key = idempotency.stored_key(key)
+    await settle_overdue(game, *people(player_id, opponent_id))
     return await game.db.write(offering.offer, game, player_id, opponent_id, key)
 
 
 async def accept_challenge(game: ThinkLink, player_id: UUID, challenge_id: UUID) -> Challenge:
     await game.limiter.spend(limits.ROUNDS, player_id)
     if challenge := await game.db.read(find_challenge, challenge_id):
-        await catch_up(game, player_id, challenge.initiator_player_id)
+        await settle_overdue(game, player_id, challenge.initiator_player_id)
     return await game.db.write(accepting.accept, game, player_id, challenge_id)
 
 
@@ -36,13 +35,13 @@ async def withdraw_challenge(
 
 async def rematch(game: ThinkLink, player_id: UUID, challenge_id: UUID) -> Challenge:
     await game.limiter.spend(limits.CHALLENGES, player_id)
-    await catch_up(game, player_id)
+    await settle_overdue(game, player_id)
     return await game.db.write(accepting.rematch, game, player_id, challenge_id)
 
 
 async def quick_match(game: ThinkLink, player_id: UUID) -> Challenge:
     await game.limiter.spend(limits.CHALLENGES, player_id)
-    await catch_up(game, player_id)
+    await settle_overdue(game, player_id)
     return await game.db.write(matchmaking.quick_match, game, player_id)
 
 

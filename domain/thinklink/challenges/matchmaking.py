@@ -7,12 +7,13 @@ from uuid import UUID
 from sqlmodel import select
 
 from adapters.transaction import Transaction
-from domain.refusals import Refusal
+from domain.common.refusals import Refusal
 from domain.thinklink.challenges.accepting import accept
-from domain.thinklink.challenges.offering import check_free, offer
+from domain.thinklink.challenges.eligibility import check_free
+from domain.thinklink.challenges.offering import offer
 from domain.thinklink.challenges.store import IS_UNFINISHED, challenges
 from domain.thinklink.challenges.tables import Challenge, Status
-from domain.thinklink.game import ThinkLink
+from domain.thinklink.services import ThinkLink
 from domain.wallet.ledger import check_funds
 
 # Short, since a player who has wandered off would be charged for a round that they never see.

@@ -4,12 +4,12 @@ from datetime import timedelta
 from uuid import UUID
 
 from adapters.transaction import Transaction
-from domain import idempotency
-from domain.codes import new_code
-from domain.players.blocks import add_block, either_blocks
+from domain.common.codes import new_code
+from domain.common.idempotency import Command
+from domain.common.refusals import Code, Refusal, not_found
 from domain.players.bots import BOTS, people
-from domain.players.roster import find_players, lock_players
-from domain.refusals import Code, Refusal, not_found
+from domain.players.lookup import lock_players
+from domain.thinklink.challenges.eligibility import check_free, check_pair
 from domain.thinklink.challenges.progress import record_status
 from domain.thinklink.challenges.store import (
     IS_UNFINISHED,
@@ -20,9 +20,8 @@ from domain.thinklink.challenges.store import (
     lock_challenge,
 )
 from domain.thinklink.challenges.tables import Challenge, Status
-from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds.dealing import deal_fresh
-from domain.thinklink.rounds.store import find_open_round
+from domain.thinklink.services import ThinkLink
 from domain.wallet.ledger import check_funds
 
 MAX_OUTGOING = 5
@@ -43,10 +42,9 @@ def offer(
     lock_players(tx, *players)
     now = tx.now()
     is_theirs = challenges.c.initiator_player_id == player_id
-    for first in find_where(tx, is_theirs, challenges.c.idempotency_key == key) if key else ():
-        if opponent_id != (None if first.code else first.opponent_player_id):
-            raise idempotency.conflict()
-        return first
+    command = Command(player_id, "challenge", key, opponent_id)
+    if first := command.earlier_outcome(tx):
+        return own_challenge(tx, player_id, UUID(first))
 
     if opponent_id:
         check_pair(tx, player_id, opponent_id, "opponent_id")
@@ -70,7 +68,6 @@ def offer(
         opponent_player_id=opponent_id,
         code=None if opponent_id else new_code(_CODE_LENGTH),
         rematch_of=rematch_of,
-        idempotency_key=key,
         time_limit_seconds=game.rules.challenge_seconds,
         created_at=now,
         due_at=now + timedelta(seconds=game.rules.pending_seconds),
@@ -80,6 +77,7 @@ def offer(
         challenge.bot_moves_at = now + _BOT_ANSWERS_AFTER
     record_status(tx, challenge, Status.PENDING)
     tx.add(challenge)
+    command.keep_outcome(tx, challenge.challenge_id)
     return challenge
 
 
@@ -93,18 +91,6 @@ def withdraw(tx: Transaction, player_id: UUID, challenge_id: UUID, *, declines: 
     challenge.was_declined = declines
     record_status(tx, challenge, Status.CANCELLED)
     return challenge
-
-
-def block(tx: Transaction, player_id: UUID, blocked_id: UUID) -> None:
-    """Also calls off a challenge that is waiting between them."""
-    lock_players(tx, player_id, blocked_id)
-    _check_other(tx, player_id, blocked_id, "player_id")
-    add_block(tx, player_id, blocked_id)
-    if waiting := pending_between(tx, player_id, blocked_id):
-        challenge = lock_challenge(tx, waiting.challenge_id)
-        if challenge.status is Status.PENDING:
-            challenge.was_declined = challenge.opponent_player_id == player_id
-            record_status(tx, challenge, Status.CANCELLED)
 
 
 def own_challenge(tx: Transaction, player_id: UUID, challenge_id: UUID) -> Challenge:
@@ -127,31 +113,3 @@ def check_pending(tx: Transaction, challenge: Challenge) -> None:
         if challenge.status is Status.CANCELLED:
             fate = "was called off"
         raise Refusal(Code.CHALLENGE_NOT_PENDING, f"That challenge {fate}.", field="challenge_id")
-
-
-def check_pair(tx: Transaction, player_id: UUID, other_id: UUID, field: str) -> None:
-    """May these two ever play each other?"""
-    _check_other(tx, player_id, other_id, field)
-    if either_blocks(tx, player_id, other_id):
-        raise Refusal(Code.NOT_ALLOWED, "You cannot play this player.", field=field)
-
-
-def check_free(
-    tx: Transaction, game: ThinkLink, player_id: UUID, other_id: UUID | None, field: str
-) -> None:
-    """Can they play now? The refusal names the field only when it is the other who cannot."""
-    now = tx.now()
-    for each in people(player_id, other_id):
-        open_round = find_open_round(tx, game, each)
-        if open_round and not open_round.gives_way(now):
-            if each == player_id:
-                raise Refusal(Code.ROUND_IN_PROGRESS, "Finish or quit your open round first.")
-            raise Refusal(Code.ROUND_IN_PROGRESS, "The other player is in a round.", field=field)
-
-
-def _check_other(tx: Transaction, player_id: UUID, other_id: UUID, field: str) -> None:
-    if other_id == player_id:
-        raise Refusal(Code.NOT_ALLOWED, "Choose someone other than yourself.", field=field)
-    other = find_players(tx, [other_id]).get(other_id)
-    if other is None or other.is_deleted:
-        raise not_found("player", field)

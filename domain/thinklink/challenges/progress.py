@@ -57,15 +57,11 @@ def record_rounds(tx: Transaction, challenge: Challenge, *rounds: Round) -> None
         side = Side(round_.coverage, round_.strikes, len(round_.guesses), result is not None)
         if round_.player_id == challenge.initiator_player_id:
             initiator = side
-            challenge.initiator_gross_payout = result.payout.gross if result else None
         else:
             opponent = side
-            challenge.opponent_gross_payout = result.payout.gross if result else None
     is_over = initiator.finished and opponent.finished
     if is_over:
         challenge.completed_at = tx.now()
-        challenge.initiator_final_coverage = initiator.coverage
-        challenge.opponent_final_coverage = opponent.coverage
         if initiator.coverage != opponent.coverage:
             winner, loser = challenge.player_ids[
                 :: 1 if initiator.coverage > opponent.coverage else -1

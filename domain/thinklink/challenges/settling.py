@@ -3,13 +3,13 @@
 from uuid import UUID
 
 from adapters.transaction import Transaction
-from domain.players.roster import lock_players
+from domain.players.lookup import lock_players
 from domain.thinklink.challenges.progress import record_rounds, record_status
 from domain.thinklink.challenges.store import find_challenge, lock_challenge
 from domain.thinklink.challenges.tables import Challenge, Status
-from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds.lifecycle import end_round
 from domain.thinklink.rounds.store import IS_OPEN, find_rounds, rounds
+from domain.thinklink.services import ThinkLink
 
 
 def settle_challenge(tx: Transaction, game: ThinkLink, challenge_id: UUID) -> Challenge | None:

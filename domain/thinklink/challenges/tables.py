@@ -30,13 +30,6 @@ class Challenge(SQLModel, table=True):
         partial_index("ix_tl_challenge_received", "opponent_player_id", where=_UNFINISHED),
         partial_index("ix_tl_challenge_bot", "bot_moves_at", where="bot_moves_at IS NOT NULL"),
         partial_index("uq_tl_challenge_code", "code", where="code IS NOT NULL", unique=True),
-        partial_index(
-            "uq_tl_challenge_key",
-            "initiator_player_id",
-            "idempotency_key",
-            where="idempotency_key IS NOT NULL",
-            unique=True,
-        ),
     )
 
     number: int = Field(default=None, primary_key=True, sa_type=SERIAL)
@@ -47,7 +40,6 @@ class Challenge(SQLModel, table=True):
     opponent_player_id: UUID | None = Field(foreign_key="player.player_id")
     code: str | None = None  # only an open invitation has one
     rematch_of: UUID | None = None
-    idempotency_key: str | None = None
     is_quick_match: bool = False
     bot_moves_at: datetime | None = None
     was_declined: bool = False
@@ -63,10 +55,6 @@ class Challenge(SQLModel, table=True):
 
     completed_at: datetime | None = None
     winner_player_id: UUID | None = Field(default=None, foreign_key="player.player_id")
-    initiator_final_coverage: float | None = None
-    opponent_final_coverage: float | None = None
-    initiator_gross_payout: int | None = None
-    opponent_gross_payout: int | None = None
 
     @property
     def player_ids(self) -> list[UUID]:

@@ -105,7 +105,6 @@ class Editor:
             label=label,
             is_named=False,
             centroid_embedding=vector,
-            embedding_model=self.prompt.embedding_model,
             size=0,
         )
         self.clusters.append(cluster)

@@ -11,7 +11,7 @@ _SMOOTHING = 1
 
 
 @dataclass(frozen=True)
-class Standing:
+class AnswerRecord:
     """An active answer, without its vector. Ids grow with time."""
 
     answer_id: int
@@ -31,7 +31,7 @@ class Standing:
         return answer_weight(self.answer_players_count)
 
 
-def choose_pruned(active: Sequence[Standing], cap: int) -> set[int]:
+def choose_pruned(active: Sequence[AnswerRecord], cap: int) -> set[int]:
     excess = len(active) - cap
     if excess <= 0:
         return set()

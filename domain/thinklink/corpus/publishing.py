@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from adapters.columns import table_of
 from adapters.transaction import Row
 from domain.thinklink.corpus.editing import Editor
-from domain.thinklink.corpus.pruning import Standing, choose_pruned
+from domain.thinklink.corpus.pruning import AnswerRecord, choose_pruned
 from domain.thinklink.corpus.snapshots import Idea, answers, snapshots
 from domain.thinklink.corpus.tables import AnswerStatus, Cluster, SnapshotRow, Vote
 from domain.words.phrases import tidy
@@ -40,7 +40,7 @@ def publish(editor: Editor) -> None:
             return
         current.replaced_at, prompt.snapshot_id = tx.now(), None
     if is_dealt:
-        snapshot = SnapshotRow(prompt_id=prompt.prompt_id, created_at=tx.now(), **content)
+        snapshot = SnapshotRow(prompt_id=prompt.prompt_id, **content)
         tx.add(snapshot)
         tx.flush()
         prompt.snapshot_id = snapshot.snapshot_id
@@ -72,15 +72,15 @@ def _forget_strays(editor: Editor) -> None:
         editor.recount(tx.get_one(Cluster, cluster_id))
 
 
-def _prune(editor: Editor) -> list[Standing]:
+def _prune(editor: Editor) -> list[AnswerRecord]:
     """Returns the answers that stay active."""
     rows = editor.tx.run(
-        sa.select(*(answers.c[field.name] for field in fields(Standing)))
+        sa.select(*(answers.c[field.name] for field in fields(AnswerRecord)))
         .where(answers.c.prompt_id == editor.prompt.prompt_id)
         .where(answers.c.status == AnswerStatus.ACTIVE)
         .order_by(answers.c.answer_id)
     )
-    active = [Standing(*row) for row in rows]
+    active = [AnswerRecord(*row) for row in rows]
     if pruned := choose_pruned(active, editor.rules.max_active_answers):
         editor.tx.run(
             answers.update()
@@ -91,7 +91,7 @@ def _prune(editor: Editor) -> list[Standing]:
     return [answer for answer in active if answer.answer_id not in pruned]
 
 
-def _scoring_ideas(editor: Editor, active: list[Standing], shown: list[Row]) -> list[Idea]:
+def _scoring_ideas(editor: Editor, active: list[AnswerRecord], shown: list[Row]) -> list[Idea]:
     members = defaultdict(list)
     for answer in active:
         members[answer.cluster_id].append(answer)
@@ -134,8 +134,6 @@ def _shown_answers(editor: Editor) -> list[Row]:
 
 
 def _follow_example(editor: Editor, cluster: Cluster, example: Row) -> None:
-    if cluster.example_answer_id != example.answer_id:
-        cluster.example_answer_id = example.answer_id
     # Labels tell a prompt's ideas apart in an export, so no two may be the same.
     if not cluster.is_named and cluster.label != example.text and not editor.labelled(example.text):
         cluster.label = example.text

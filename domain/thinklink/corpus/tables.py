@@ -17,9 +17,11 @@ class AnswerStatus(StrEnum):
     BANNED = "banned"
 
 
-class Embedded(SQLModel):
+class WithVector(SQLModel):
     model_config = ConfigDict(arbitrary_types_allowed=True)  # type: ignore[assignment]
 
+
+class Embedded(WithVector):
     embedding_model: str
 
 
@@ -44,7 +46,7 @@ class Prompt(Embedded, table=True):
     publish_at: datetime | None = None  # set while play has changed what the snapshot shows
 
 
-class Cluster(Embedded, table=True):
+class Cluster(WithVector, table=True):
     """An idea: answers that mean the same."""
 
     __tablename__ = "tl_cluster"
@@ -58,7 +60,6 @@ class Cluster(Embedded, table=True):
     scores: bool = False  # an operator listed it, or enough players have given it
     centroid_embedding: Vector = Field(sa_type=EMBEDDING)
     size: int
-    example_answer_id: int | None = Field(default=None, sa_type=SERIAL)
 
 
 class Answer(Embedded, table=True):
@@ -109,7 +110,6 @@ class SnapshotRow(SQLModel, table=True):
     unapproved_ids: list[int] = Field(sa_type=JSON)  # answers that match, but are never shown
     is_reviewed: bool  # False if ideas may score that no operator has approved
     uncounted_shows: int = 0  # rounds played on it that its answers' `shows` do not include yet
-    created_at: datetime
     replaced_at: datetime | None = None
 
 

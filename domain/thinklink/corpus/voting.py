@@ -47,7 +47,7 @@ class Entry:
     new_matches: int = 0
 
 
-class Ballot:
+class VoteCounter:
     """Counts a batch of guesses on one prompt in memory, and saves them together."""
 
     def __init__(self, editor: Editor) -> None:

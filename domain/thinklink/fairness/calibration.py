@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from domain.refusals import Refusal
+from domain.common.refusals import Refusal
 from domain.thinklink.fairness.replay import Question, clustering_f1, share
 from domain.thinklink.rounds.referee import Evidence
 from domain.thinklink.rules import Rules
@@ -51,9 +51,9 @@ def propose(questions: Sequence[Question], curve: list[Point]) -> dict[str, floa
     """Values for the rules of these names."""
     match = min((p.threshold for p in curve if p.false_accepts <= FALSE_ACCEPTS), default=0.99)
     close = max((p.threshold for p in curve if p.unmatched <= UNFAIR_STRIKES), default=0)
-    tables = [question.table for question in questions]
+    prompts = [question.loaded for question in questions]
     on_topic = np.concatenate(
-        [each.answers.vectors @ each.snapshot.prompt_vector for each in tables]
+        [each.answers.vectors @ each.snapshot.prompt_vector for each in prompts]
     )
     return {
         "match_threshold": match,
@@ -67,10 +67,10 @@ def propose(questions: Sequence[Question], curve: list[Point]) -> dict[str, floa
 
 def _weigh(question: Question, rules: Rules, text: str) -> Evidence | None:
     """None for a text that is refused whatever the thresholds."""
-    table = question.table
-    referee = table.referee(table.deal(rules))
+    loaded = question.loaded
+    referee = loaded.referee(loaded.deal(rules))
     try:
-        phrase = referee.read(text, table.lexicon.dictionary)
-        return referee.weigh(phrase, table.lexicon.meanings[phrase.spelling])
+        phrase = referee.read(text, loaded.known.dictionary)
+        return referee.weigh(phrase, loaded.known.meanings[phrase.spelling])
     except Refusal:
         return None

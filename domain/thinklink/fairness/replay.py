@@ -7,14 +7,14 @@ from random import Random
 from statistics import fmean
 
 from adapters.columns import Vector
-from domain.refusals import Code
+from adapters.deadline import deadline
+from domain.common.refusals import Code
 from domain.thinklink.corpus.clustering import nearest_centroid, running_mean
+from domain.thinklink.fairness.in_memory import LoadedPrompt, load_prompt, look_up_all, well_formed
 from domain.thinklink.fairness.surveys import Person, Survey
-from domain.thinklink.fairness.trial import Table, lay_table, look_up_all, well_formed
-from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds.round import Guess, Outcome
 from domain.thinklink.rules import Rules
-from domain.words.models import deadline
+from domain.thinklink.services import ThinkLink
 
 _FOREIGN_GUESSES = 30_000  # in all, so that a large file takes no longer over them
 _SHUFFLES = 10
@@ -23,7 +23,7 @@ _SHUFFLES = 10
 @dataclass(frozen=True)
 class Question:
     survey: Survey
-    table: Table
+    loaded: LoadedPrompt
     foreign: list[str]  # other questions' answers that nobody gave to this one
 
     @property
@@ -36,7 +36,7 @@ class Question:
         return all(person.text != stored.text for stored in self.survey.stored)
 
     def label(self, idea_id: int) -> str:
-        return next(idea.label for idea in self.table.snapshot.ideas if idea.id == idea_id)
+        return next(idea.label for idea in self.loaded.snapshot.ideas if idea.id == idea_id)
 
 
 @dataclass(frozen=True)
@@ -53,16 +53,16 @@ class Figures:
 
 async def prepare(game: ThinkLink, surveys: Sequence[Survey]) -> list[Question]:
     texts = sorted({person.text for survey in surveys for person in survey.people})
-    lexicon = await look_up_all(game, texts)
+    known = await look_up_all(game, texts)
     async with deadline(300):
         prompts = await game.embeddings.of(survey.question for survey in surveys)
     dice = Random(0)  # noqa: S311
     questions = []
     for survey in surveys:
-        if table := lay_table(prompts[survey.question], survey.stored, lexicon):
+        if loaded := load_prompt(prompts[survey.question], survey.stored, known):
             given = {person.text for person in survey.people}.union(survey.unsorted)
             drawn = dice.sample(texts, min(len(texts), _FOREIGN_GUESSES // len(surveys)))
-            questions.append(Question(survey, table, not_among(given, drawn)))
+            questions.append(Question(survey, loaded, not_among(given, drawn)))
     return questions
 
 
@@ -78,15 +78,15 @@ def not_among(given: set[str], texts: Iterable[str]) -> list[str]:
 def replay(questions: Sequence[Question], rules: Rules) -> Figures:
     fates, new_wording, refused, accepted = [], [], [], []
     for question in questions:
-        table, fresh = question.table, question.table.deal(rules)
+        loaded, fresh = question.loaded, question.loaded.deal(rules)
         for person in question.known:
-            fates.append(_fate(question, person, table.judge(fresh, person.text)))
+            fates.append(_fate(question, person, loaded.judge(fresh, person.text)))
             if question.is_new_wording(person):
                 new_wording.append(fates[-1])
         refused += [
-            isinstance(table.judge(fresh, text), Code) for text, _ in question.survey.guessers
+            isinstance(loaded.judge(fresh, text), Code) for text, _ in question.survey.guessers
         ]
-        accepted += [matches(table.judge(fresh, text)) for text in question.foreign]
+        accepted += [matches(loaded.judge(fresh, text)) for text in question.foreign]
     return Figures(
         fair_hits=share(fate == "fair" for fate in fates),
         fair_hits_on_new_wording=share(fate == "fair" for fate in new_wording),
@@ -125,17 +125,17 @@ def _fate(question: Question, person: Person, verdict: Guess | Code) -> str:
 
 def _blocked_finds(question: Question, rules: Rules) -> list[bool]:
     """In whole rounds: for each guess that alone would find an unfound idea, was it refused?"""
-    table, fresh = question.table, question.table.deal(rules)
+    loaded, fresh = question.loaded, question.loaded.deal(rules)
     texts = [person.text for person in question.survey.guessers]
-    alone = {text: table.judge(fresh, text) for text in set(texts)}
+    alone = {text: loaded.judge(fresh, text) for text in set(texts)}
     blocked = []
     for seed in range(_SHUFFLES):
         round_ = fresh
         for text in Random(seed).sample(texts, len(texts)):  # noqa: S311
-            verdict, first = table.judge(round_, text), alone[text]
+            verdict, first = loaded.judge(round_, text), alone[text]
             if isinstance(first, Guess) and {idea.id for idea in first.found} - round_.found:
                 blocked.append(isinstance(verdict, Code))
-            round_ = table.after(round_, verdict)
+            round_ = loaded.after(round_, verdict)
             round_ = fresh if round_.result else round_
     return blocked
 
@@ -148,7 +148,7 @@ def _cluster(question: Question, threshold: float) -> list[tuple[int, str]]:
     pairs = []
     for text, idea in question.survey.people:
         for phrase in well_formed([text]):
-            if (vector := question.table.lexicon.vector(phrase)) is None:
+            if (vector := question.loaded.known.vector(phrase)) is None:
                 continue
             if phrase.spelling not in homes:
                 home = nearest_centroid(centroids, vector, threshold)

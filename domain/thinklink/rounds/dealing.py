@@ -8,11 +8,11 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from adapters.transaction import Row, Transaction
-from domain.refusals import Code, Refusal, not_found
-from domain.thinklink.corpus.catalog import IS_DEALT, PromptCard, can_deal
+from domain.common.refusals import Code, Refusal, not_found
+from domain.thinklink.corpus.prompts import IS_DEALT, PromptCard, can_deal
 from domain.thinklink.corpus.snapshots import prompts
-from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds.store import rounds
+from domain.thinklink.services import ThinkLink
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from uuid import UUID, uuid4
 
 from adapters.errors import ProviderError
 from adapters.transaction import Transaction
+from domain.common.refusals import Code, Refusal
 from domain.leaderboards.scores import award
-from domain.refusals import Code, Refusal
 from domain.thinklink.corpus.snapshots import Snapshot
-from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds import store
+from domain.thinklink.rounds.board_visibility import LOOK_BACK, earns_board
 from domain.thinklink.rounds.dealing import Deal
-from domain.thinklink.rounds.revealing import LOOK_BACK, earns_board
 from domain.thinklink.rounds.round import Board, Ending, Round
+from domain.thinklink.services import ThinkLink
 from domain.wallet.ledger import move
 from domain.wallet.tables import Movement
 
@@ -22,7 +22,7 @@ VAULT_BOARD = "vault"
 
 
 @dataclass(frozen=True)
-class Race:
+class ChallengeClock:
     challenge_id: UUID
     ends_at: datetime
 
@@ -38,11 +38,11 @@ def check_model(game: ThinkLink, model: str) -> None:
         raise ProviderError(f"the corpus has moved to {model}; restart this server with it")
 
 
-def make_way(tx: Transaction, game: ThinkLink, player_id: UUID) -> None:
+def end_replaceable_round(tx: Transaction, game: ThinkLink, player_id: UUID) -> None:
     """Ends an open round that is practice or has run out, and refuses if it is any other."""
     if open_round := store.find_open_round(tx, game, player_id):
         now = tx.now()
-        if not open_round.gives_way(now):
+        if not open_round.is_replaceable(now):
             raise Refusal(Code.ROUND_IN_PROGRESS, "Finish or quit your open round first.")
         end_round(tx, game, open_round, now)
 
@@ -54,8 +54,7 @@ def open_round(
     deal: Deal,
     *,
     is_practice: bool = False,
-    key: str | None = None,
-    race: Race | None = None,
+    clock: ChallengeClock | None = None,
 ) -> Round:
     check_model(game, deal.model)
     now = tx.now()
@@ -69,12 +68,12 @@ def open_round(
         is_practice=is_practice,
         board_size=min(deal.idea_count, game.rules.board_size),
         started_at=now,
-        expires_at=race.ends_at if race else now + timedelta(seconds=game.rules.idle_seconds),
-        challenge_id=race.challenge_id if race else None,
+        expires_at=clock.ends_at if clock else now + timedelta(seconds=game.rules.idle_seconds),
+        challenge_id=clock.challenge_id if clock else None,
     )
     if not is_practice:
         move(tx, player_id, Movement.ENTRY, round_.id.hex, wallet=-round_.entry_cost)
-    store.insert_round(tx, game, round_, key)
+    store.insert_round(tx, game, round_)
     return round_
 
 

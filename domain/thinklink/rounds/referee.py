@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cached_property
 
 from adapters.columns import Vector
-from domain.refusals import Code, Refusal
+from domain.common.refusals import Code, Refusal
 from domain.thinklink.corpus.matrix import AnswerMatrix
 from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.rounds.round import Board, Guess, Match, Outcome, Round

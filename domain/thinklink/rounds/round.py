@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from uuid import UUID
 
 from adapters.columns import Vector
-from domain.thinklink.corpus.catalog import PromptCard
+from domain.thinklink.corpus.prompts import PromptCard
 from domain.thinklink.corpus.snapshots import Idea, Snapshot
 from domain.thinklink.rules import Rules
 from domain.thinklink.scoring import NOTHING, Payout, coverage, payout
@@ -132,7 +132,7 @@ class Round:
     def is_overdue(self, now: datetime) -> bool:
         return self.result is None and now >= self.expires_at
 
-    def gives_way(self, now: datetime) -> bool:
+    def is_replaceable(self, now: datetime) -> bool:
         """Whether starting another round may end this one."""
         return self.is_practice or (self.challenge_id is None and self.is_overdue(now))
 

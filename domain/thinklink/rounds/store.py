@@ -8,13 +8,13 @@ import sqlalchemy as sa
 
 from adapters.columns import table_of
 from adapters.transaction import Row, Transaction
-from domain import idempotency
-from domain.thinklink.corpus.catalog import PromptCard
+from domain.common import idempotency
+from domain.thinklink.corpus.prompts import PromptCard
 from domain.thinklink.corpus.snapshots import prompts
-from domain.thinklink.game import ThinkLink
 from domain.thinklink.rounds.round import BoardIdea, Guess, Match, Result, Round
 from domain.thinklink.rounds.tables import GuessRow, RoundRow
 from domain.thinklink.scoring import Payout
+from domain.thinklink.services import ThinkLink
 
 rounds = table_of(RoundRow)
 guesses = table_of(GuessRow)
@@ -44,7 +44,6 @@ _WITH_GUESSES = (
 )
 _MINE = _WITH_GUESSES.where(rounds.c.player_id == sa.bindparam("player_id"))
 _BY_ID = _MINE.where(rounds.c.round_id == sa.bindparam("round_id"))
-_BY_KEY = _MINE.where(rounds.c.idempotency_key == sa.bindparam("key"))
 _OPEN = _MINE.where(IS_OPEN)
 _UPDATE = rounds.update().where(rounds.c.round_id == sa.bindparam("id"))
 _INSERT = rounds.insert()
@@ -59,10 +58,6 @@ def find_round(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID
 
 def find_open_round(tx: Transaction, game: ThinkLink, player_id: UUID) -> Round | None:
     return _first(tx, game, _OPEN, player_id=player_id)
-
-
-def find_round_by_key(tx: Transaction, game: ThinkLink, player_id: UUID, key: str) -> Round | None:
-    return _first(tx, game, _BY_KEY, player_id=player_id, key=key)
 
 
 def find_rounds(tx: Transaction, game: ThinkLink, which: sa.ColumnElement[bool]) -> list[Round]:
@@ -99,17 +94,16 @@ def ideas_found_before(tx: Transaction, round_: Round, limit: int) -> list[int]:
     return list(map(len, tx.run(earlier.limit(limit)).scalars()))
 
 
-def insert_round(tx: Transaction, game: ThinkLink, round_: Round, key: str | None) -> None:
+def insert_round(tx: Transaction, game: ThinkLink, round_: Round) -> None:
     values = {
         "round_id": round_.id,
         "player_id": round_.player_id,
         "number": round_.number,
         "prompt_id": round_.prompt.id,
         "snapshot_id": round_.snapshot_id,
-        "rules_id": game.rulebook.current_id,
+        "rules_id": game.rule_sets.current_id,
         "challenge_id": round_.challenge_id,
         "is_practice": round_.is_practice,
-        "idempotency_key": key,
         "board_size": round_.board_size,
         "created_at": round_.started_at,
     }
@@ -184,7 +178,7 @@ def _round(tx: Transaction, game: ThinkLink, rows: list[Row]) -> Round:
         number=row.number,
         prompt=PromptCard(row.prompt_id, row.prompt_text, row.category),
         snapshot_id=row.snapshot_id,
-        rules=game.rulebook.get(tx, row.rules_id),
+        rules=game.rule_sets.get(tx, row.rules_id),
         is_practice=row.is_practice,
         board_size=row.board_size,
         started_at=row.created_at,

@@ -31,7 +31,6 @@ class RoundRow(SQLModel, table=True):
             where=f"{_OPEN} AND (challenge_id IS NULL OR NOT is_practice)",
             unique=True,
         ),
-        partial_index("uq_tl_round_key", "player_id", "idempotency_key", where=_KEYED, unique=True),
         partial_index("ix_tl_round_due", "expires_at", where=_OPEN),
         partial_index("ix_tl_round_snapshot", "snapshot_id", where="snapshot_id IS NOT NULL"),
         partial_index("ix_tl_round_challenge", "challenge_id", where="challenge_id IS NOT NULL"),
@@ -53,7 +52,6 @@ class RoundRow(SQLModel, table=True):
     rules_id: str = Field(foreign_key="tl_rules.rules_id")
     challenge_id: UUID | None = Field(foreign_key="tl_challenge.challenge_id")
     is_practice: bool
-    idempotency_key: str | None
     board_size: int
     matched_clusters: list[int] = Field(sa_type=JSON)
     strikes: int
@@ -80,6 +78,7 @@ class GuessRow(SQLModel, table=True):
     round_id: UUID = Field(primary_key=True, foreign_key="tl_round.round_id")
     position: int = Field(primary_key=True)
     player_id: UUID
+    # Here and not in a receipt, whose two statements would add @GUESS@ to a guess's time.
     idempotency_key: str | None
     text: str
     outcome: Outcome = Field(sa_type=text_enum(Outcome))

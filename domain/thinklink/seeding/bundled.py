@@ -10,13 +10,13 @@ from sqlmodel import delete, select
 
 from adapters.locks import exclusively
 from adapters.transaction import Transaction
-from domain.thinklink.corpus.catalog import prompt_key
+from domain.thinklink.corpus.prompts import prompt_key
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import SeedLoad
-from domain.thinklink.game import ThinkLink
 from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.report import Report
+from domain.thinklink.services import ThinkLink
 
 log = structlog.get_logger()
 

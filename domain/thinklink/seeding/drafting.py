@@ -7,16 +7,16 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from adapters.chat import OpenAIChat, UnusableReplyError
+from adapters.deadline import deadline
 from adapters.errors import OperatorError
 from adapters.spreadsheet import read_sheet, writing_sheet
-from domain.imports import Place
-from domain.refusals import Refusal
-from domain.thinklink.corpus.catalog import prompt_key
-from domain.thinklink.game import ThinkLink
+from domain.common.import_notes import Place
+from domain.common.refusals import Refusal
+from domain.thinklink.corpus.prompts import prompt_key
 from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt, read_answer, read_label
 from domain.thinklink.seeding.report import Report
 from domain.thinklink.seeding.screening import screen
-from domain.words.models import deadline
+from domain.thinklink.services import ThinkLink
 
 FEWEST_ANSWERS = 40
 MOST_ANSWERS = 60

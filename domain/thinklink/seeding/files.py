@@ -10,9 +10,9 @@ from pydantic import TypeAdapter
 
 from adapters.errors import OperatorError
 from adapters.spreadsheet import Row, Sheet, read_sheet
-from domain.imports import Place
-from domain.refusals import Code, Refusal
-from domain.thinklink.corpus.catalog import prompt_key
+from domain.common.import_notes import Place
+from domain.common.refusals import Code, Refusal
+from domain.thinklink.corpus.prompts import prompt_key
 from domain.thinklink.corpus.tables import AnswerStatus
 from domain.thinklink.rules import Rules
 from domain.thinklink.seeding.report import Report

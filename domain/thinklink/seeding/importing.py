@@ -6,15 +6,15 @@ from sqlmodel import col, select
 
 from adapters.columns import Vector
 from adapters.transaction import Transaction
-from domain.thinklink.corpus.catalog import prompt_key
 from domain.thinklink.corpus.editing import Editor, lock_prompt
+from domain.thinklink.corpus.prompts import prompt_key
 from domain.thinklink.corpus.publishing import publish
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
-from domain.thinklink.game import ThinkLink
 from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
 from domain.thinklink.seeding.report import Report
 from domain.thinklink.seeding.screening import Screened, screen
+from domain.thinklink.services import ThinkLink
 
 
 async def import_seeds(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from domain.imports import Remarks, Tally
+from domain.common.import_notes import Remarks, Tally
 
 
 @dataclass

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from adapters.columns import Vector
-from domain.refusals import Refusal
+from adapters.deadline import deadline
+from domain.common.refusals import Refusal
 from domain.thinklink.corpus.tables import AnswerStatus
-from domain.thinklink.game import ThinkLink
 from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
 from domain.thinklink.seeding.report import Report
-from domain.words.models import deadline
+from domain.thinklink.services import ThinkLink
 
 _SECONDS_A_PROMPT = 120
 _MODERATED = "Moderation refused it."

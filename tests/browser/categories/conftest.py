@@ -13,7 +13,7 @@ class Gamer:
 
     def __init__(self, tab, client, by_touch):
         self.tab, self.page, self.client, self.by_touch = tab, tab.page, client, by_touch
-        self.news = self.page.locator(".news")
+        self.messages = self.page.locator(".messages")
         self.clock = self.page.get_by_role("timer")
         self.page.on("dialog", lambda dialog: dialog.accept())
 

@@ -47,7 +47,7 @@ async def test_the_bench_is_live_and_carries_on_after_a_lost_connection(gamer):
     await bo.start("BENCH")
     await bo.tab.sees(f"{first} Ada")
     await bo.enter(first)
-    await expect(bo.news.locator(".warn")).to_contain_text(first)
+    await expect(bo.messages.locator(".warn")).to_contain_text(first)
     await bo.enter(second)
     await expect(bench).to_have_count(2)
     await sockets[0].close(code=1012)

@@ -4,7 +4,7 @@ import pytest
 from huggingface_hub import constants
 from playwright.async_api import expect
 
-from domain.categories.judging.local import LocalJudge
+from domain.categories.judge.local.classifier import Classifier
 from tests.support.categories import pile_group, reworded
 from tests.support.live import PATIENCE, eventually
 from tests.support.machine import need_local_judge
@@ -18,7 +18,7 @@ async def test_a_failed_judge_costs_nothing_and_a_slow_one_stops_the_clock(gamer
     await ada.pick(*group["words"])
     openai.faults["chat"] = (400, "no")
     await ada.enter(reworded(group["category"]))
-    await expect(ada.news).to_contain_text("cost you nothing")
+    await expect(ada.messages).to_contain_text("cost you nothing")
     await ada.has_picked(*group["words"])
 
     openai.faults["chat"] = "stall"
@@ -31,25 +31,25 @@ async def test_a_failed_judge_costs_nothing_and_a_slow_one_stops_the_clock(gamer
 
     await eventually(is_with_the_judge)
     await ada.page.reload()
-    await expect(ada.news).to_contain_text("The judge is thinking")
+    await expect(ada.messages).to_contain_text("The judge is thinking")
     await expect(ada.clock).to_have_text("1:00")
     openai.resume.set()
     await ada.scores(3)
-    await expect(ada.news).to_contain_text("Accepted")
+    await expect(ada.messages).to_contain_text("Accepted")
     await expect(ada.clock).to_contain_text("0:5")
 
 
 @LOCAL
 async def test_a_download_shows_progress_and_starts_only_those_who_waited(gamer, monkeypatch):
     need_local_judge()
-    downloaded, load = threading.Event(), LocalJudge.load
+    downloaded, load = threading.Event(), Classifier.load
 
     def held_up(judge, progress):
         progress(0.4)
         downloaded.wait(PATIENCE)
         load(judge, progress)
 
-    monkeypatch.setattr(LocalJudge, "load", held_up)
+    monkeypatch.setattr(Classifier, "load", held_up)
     bo, ada = await gamer("Bo", by_touch=True), await gamer(by_touch=True)
     for each in bo, ada:
         await each.page.goto(f"{each.tab.home}game/DAILY_PILE")

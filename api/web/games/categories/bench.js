@@ -16,11 +16,11 @@ export const rules = [
   "Come back all day, until your rejections run out. A word that is taken costs nothing.",
 ];
 
-export function play(table) {
-  const prompt = task("", table.play.category);
-  const entry = lineForm("A word that nobody has", "Claim", async (word) => Boolean(await table.move("claimBenchWord", "WordInput", { word })));
+export function play(state) {
+  const prompt = task("", state.play.category);
+  const entry = lineForm("A word that nobody has", "Claim", async (word) => Boolean(await state.move("claimBenchWord", "WordInput", { word })));
   return {
-    parts: [prompt, entry, table.news, publicBench(table.play.day, table.signal)],
+    parts: [prompt, entry, state.messages, publicBench(state.play.day, state.signal)],
     draw: ({ rejectionsLeft }) => prompt.relabel(`Today · ${plural(rejectionsLeft, "rejection")} left`),
   };
 }

@@ -11,13 +11,13 @@ export const rules = [
   "A rejection costs nothing but time. Stuck? Pass.",
 ];
 
-export function play(table) {
+export function play(state) {
   const prompt = task("One word for both");
   prompt.heading.ariaLive = "polite";
-  const offer = (word) => table.move("submitBridgeWord", "BridgeWordInput", { pair: table.play.pair.number, word }, { isJudged: Boolean(word) });
+  const offer = (word) => state.move("submitBridgeWord", "BridgeWordInput", { pair: state.play.pair.number, word }, { isJudged: Boolean(word) });
   const entry = lineForm("Your word", "Send", async (word) => {
-    const { number } = table.play.pair;
-    return allAccepted(await offer(word)) || table.play.pair?.number !== number;
+    const { number } = state.play.pair;
+    return allAccepted(await offer(word)) || state.play.pair?.number !== number;
   });
   entry.append(action("Pass", () => (entry.input.focus(), offer(null))));
   const previous = h("div");
@@ -30,11 +30,11 @@ export function play(table) {
     fill(previous, crossings.length > 0 && crossingList(crossings.slice(-1)));
     if (!crossings.at(-1)?.word) {
       // What was being typed, and any ruling, were for the pair that has gone.
-      table.say("");
+      state.say("");
       entry.input.select();
     }
   }
-  return { parts: [prompt, table.fuse("Time left for this pair", ({ pair }) => pair.remainingMs), entry, previous, table.news], draw };
+  return { parts: [prompt, state.timerBar("Time left for this pair", ({ pair }) => pair.remainingMs), entry, previous, state.messages], draw };
 }
 
 const crossingList = (crossings) =>

@@ -1,25 +1,12 @@
 // The games that the server offers, and the kind of screen that each type of play gets.
 //
-// A kind has `fields` to fetch, `rules` to show first, and `play(table)`, which gives the screen's
+// A kind has `fields` to fetch, `rules` to show first, and `play(state)`, which gives the screen's
 // `parts` and their `draw(play)`. Its results are a line of `outcome(play)`, then `reveal(play)`.
 // Anything `beside()` it is shown both before and after.
 
 import { query } from "../../lib/api.js";
-import * as BenchPlay from "./bench.js";
-import * as BridgePlay from "./bridge.js";
-import * as CoalitionPlay from "./coalition.js";
-import * as HeistPlay from "./heist/room.js";
-import * as HiddenPlay from "./hidden.js";
-import * as InversePlay from "./inverse.js";
-import * as MisfitPlay from "./misfit.js";
-import * as PilePlay from "./pile.js";
-import * as StretchPlay from "./stretch.js";
-import { COMMON } from "./table.js";
-import * as ThreadedPlay from "./threaded.js";
-
-const KINDS = {
-  BenchPlay, BridgePlay, CoalitionPlay, HeistPlay, HiddenPlay, InversePlay, MisfitPlay, PilePlay, StretchPlay, ThreadedPlay,
-};
+import * as KINDS from "./kinds.js";
+import { COMMON } from "./play-state.js";
 
 export const ANY_PLAY = `${COMMON} ${Object.entries(KINDS).map(([type, { fields }]) => `... on ${type} { ${fields} }`).join(" ")}`;
 

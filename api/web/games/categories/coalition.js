@@ -20,7 +20,7 @@ export const rules = [
   "When the day closes you get up to 20 more, for groups that few others made.",
 ];
 
-export const play = (table) => sorting(table, "submitCoalitionSort");
+export const play = (state) => sorting(state, "submitCoalitionSort");
 
 export function outcome({ entry }) {
   if (!entry) return "No sort was accepted, so you have no entry.";

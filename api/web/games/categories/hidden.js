@@ -12,10 +12,10 @@ export const rules = [
   "Only your best attempt counts, so start broad and close in.",
 ];
 
-export function play(table) {
+export function play(state) {
   const board = wordBoard("The words", { columns: 3 });
   const entry = categoryForm("What are they all?", "Try", async (category) =>
-    Boolean(await table.move("submitHiddenCategory", "CategoryInput", { category })));
+    Boolean(await state.move("submitHiddenCategory", "CategoryInput", { category })));
   const [left, earlier] = [h("p.faint"), h("div")];
 
   function draw({ words, attempts, attemptsLeft, verdicts }) {
@@ -25,7 +25,7 @@ export function play(table) {
     fill(earlier, attempts.length > 1 && h("ul.chips", { "aria-label": "Your attempts" }, attempts.map(({ category, accepted, tightness }) =>
       h(accepted ? "li.good" : "li.bad", category, accepted ? ` · ${tightness} of 5` : h("span.unseen", ", rejected")))));
   }
-  return { parts: [left, board, entry, table.news, earlier, advice(table.judge)], draw };
+  return { parts: [left, board, entry, state.messages, earlier, advice(state.judge)], draw };
 }
 
 export const outcome = ({ dealtAs }) => `The words were dealt as “${dealtAs}”.`;

@@ -11,7 +11,7 @@ export const rules = [
   "It scores 20, and up to 5 a group for how narrow its name is. Each failed attempt costs 5.",
 ];
 
-export const play = (table) => sorting(table, "submitInverseSort");
+export const play = (state) => sorting(state, "submitInverseSort");
 
 export const outcome = ({ solved }) => (solved ? "The judge accepted your sort." : "Not sorted this time.");
 

@@ -14,18 +14,18 @@ export const rules = [
 
 const ODD_ONE = { mark: "misfit", badge: "✕", note: "the misfit" };
 
-export function play(table) {
+export function play(state) {
   let chosen = null;
   const board = wordBoard("The words", { pick: choose, columns: 3 });
   const accuse = action("That is the misfit", () =>
-    chosen ? table.move("pickMisfit", "WordInput", { word: chosen }, { isJudged: false }) : table.say("Pick a word first."), ".primary");
+    chosen ? state.move("pickMisfit", "WordInput", { word: chosen }, { isJudged: false }) : state.say("Pick a word first."), ".primary");
   const stage = h(".stack.tight",
-    task("Which does not fit?", table.play.category), board, accuse, keysHint("Arrow keys move, Space picks, and Tab goes on."));
+    task("Which does not fit?", state.play.category), board, accuse, keysHint("Arrow keys move, Space picks, and Tab goes on."));
   let isRedeeming = false;
 
   function choose(word) {
     chosen = word;
-    draw(table.play);
+    draw(state.play);
   }
 
   function draw({ words, picked, misfit }) {
@@ -33,11 +33,11 @@ export function play(table) {
     if (isRedeeming || !picked || picked !== misfit) return;
     isRedeeming = true;
     const entry = categoryForm("A narrow category for it", "Send", async (category) =>
-      Boolean(await table.move("redeemMisfit", "CategoryInput", { category })));
-    fill(stage, task("Right! So where does it belong?", misfit), entry, advice(table.judge));
+      Boolean(await state.move("redeemMisfit", "CategoryInput", { category })));
+    fill(stage, task("Right! So where does it belong?", misfit), entry, advice(state.judge));
     entry.input.focus();
   }
-  return { parts: [stage, table.news], draw };
+  return { parts: [stage, state.messages], draw };
 }
 
 export const outcome = ({ picked, misfit }) =>

@@ -13,9 +13,9 @@ export const rules = [
   "A category wins only once. A rejection costs nothing but time.",
 ];
 
-export function play(table) {
+export function play(state) {
   let [picked, sent] = [[], []];
-  let misfits = misfitsIn(table.play.verdicts);
+  let misfits = misfitsIn(state.play.verdicts);
   const entry = categoryForm("What do they share?", "Send", send);
   const board = wordBoard("The pile", { pick, input: () => entry.input });
   board.above(entry.input);
@@ -30,7 +30,7 @@ export function play(table) {
     const words = picked;
     [picked, sent] = [[], [...sent, ...words]];
     draw();
-    const verdicts = await table.move("submitPileGroup", "PileGroupInput", { category, words });
+    const verdicts = await state.move("submitPileGroup", "PileGroupInput", { category, words });
     misfits = misfitsIn(verdicts);
     sent = sent.filter((word) => !words.includes(word));
     // After a rejection the words that did fit are picked again, so that one more can mend it.
@@ -45,10 +45,10 @@ export function play(table) {
   }
 
   function draw() {
-    picked = picked.filter((word) => table.play.words.includes(word));
-    board.draw(table.play.words, look);
+    picked = picked.filter((word) => state.play.words.includes(word));
+    board.draw(state.play.words, look);
   }
-  return { parts: [h("p.faint", "Pick 3 to 5 words that belong together."), board, entry, table.news, advice(table.judge), keysHint()], draw };
+  return { parts: [h("p.faint", "Pick 3 to 5 words that belong together."), board, entry, state.messages, advice(state.judge), keysHint()], draw };
 }
 
 export const outcome = ({ cleared }) => `You cleared ${plural(cleared.length, "group")}.`;

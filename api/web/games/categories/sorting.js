@@ -10,9 +10,9 @@ const SIDE = 4;
 
 export const SORTING = "words attemptsLeft solved";
 
-export function sorting(table, mutation) {
+export function sorting(state, mutation) {
   // Minutes of work can be in a draft, so it outlasts a reload.
-  const draftKey = `thinklink.sort.${table.play.id}`;
+  const draftKey = `thinklink.sort.${state.play.id}`;
   const groups = JSON.parse(sessionStorage.getItem(draftKey)) ?? Array.from({ length: SIDE }, () => ({ category: "", words: [] }));
   const isFull = (group) => group.words.length === SIDE;
   const isDone = (group) => isFull(group) && group.category.trim();
@@ -62,15 +62,15 @@ export function sorting(table, mutation) {
 
   async function send() {
     const gap = groups.findIndex((group) => !isDone(group));
-    if (gap >= 0) table.say(`Group ${gap + 1} needs ${isFull(groups[gap]) ? "a name" : `${SIDE} words`}.`);
-    else await table.move(mutation, "SortInput", { groups: structuredClone(groups) });
-    table.news.scrollIntoView({ block: "nearest" });
+    if (gap >= 0) state.say(`Group ${gap + 1} needs ${isFull(groups[gap]) ? "a name" : `${SIDE} words`}.`);
+    else await state.move(mutation, "SortInput", { groups: structuredClone(groups) });
+    state.messages.scrollIntoView({ block: "nearest" });
   }
 
   function look(word) {
     const index = groups.findIndex(({ words }) => words.includes(word));
     if (index < 0) return { isPicked: false };
-    const judged = table.play.verdicts.filter(({ category }) => category === groups[index].category.trim().toLowerCase());
+    const judged = state.play.verdicts.filter(({ category }) => category === groups[index].category.trim().toLowerCase());
     const isMisfit = misfitsIn(judged).includes(word);
     const note = `group ${index + 1}${isMisfit ? `, ${MISFIT.note}` : ""}`;
     return { isPicked: true, mark: index + 1, badge: isMisfit ? MISFIT.badge : index + 1, note };
@@ -78,8 +78,8 @@ export function sorting(table, mutation) {
 
   function draw() {
     sessionStorage.setItem(draftKey, JSON.stringify(groups));
-    fill(left, `Four groups of four. ${plural(table.play.attemptsLeft, "attempt")} left.`);
-    board.draw(table.play.words, look);
+    fill(left, `Four groups of four. ${plural(state.play.attemptsLeft, "attempt")} left.`);
+    board.draw(state.play.words, look);
     rows.forEach(({ swatch, members }, index) => {
       swatch.ariaPressed = index === active;
       fill(members, groups[index].words.join(", ") || "No words yet");
@@ -87,5 +87,5 @@ export function sorting(table, mutation) {
   }
 
   const keys = keysHint("Arrow keys move, Space picks. Start typing to name the group, and Enter goes on to the next.");
-  return { parts: [left, board, h("ol.sorts", rows), submit, table.news, advice(table.judge), keys], draw };
+  return { parts: [left, board, h("ol.sorts", rows), submit, state.messages, advice(state.judge), keys], draw };
 }

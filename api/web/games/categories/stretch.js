@@ -11,11 +11,11 @@ export const rules = [
   "The first word that the judge rejects ends the game. Repeats and typos cost nothing.",
 ];
 
-export function play(table) {
-  const entry = lineForm("Another one", "Add", async (word) => Boolean(await table.move("submitStretchWord", "WordInput", { word })));
+export function play(state) {
+  const entry = lineForm("Another one", "Add", async (word) => Boolean(await state.move("submitStretchWord", "WordInput", { word })));
   const found = h("div");
   return {
-    parts: [task("One rejection ends it", table.play.category), chips(table.play.given, "faint"), entry, table.news, found],
+    parts: [task("One rejection ends it", state.play.category), chips(state.play.given, "faint"), entry, state.messages, found],
     draw: (now) => fill(found, chips(now.found.toReversed(), "good")),
   };
 }

@@ -13,7 +13,7 @@ export const rules = [
   "The belt keeps moving, and a few rejections end the game.",
 ];
 
-export function play(table) {
+export function play(state) {
   let picked = null;
   const prompt = task();
   const entry = categoryForm("What do they share?", "Link", send);
@@ -22,27 +22,27 @@ export function play(table) {
 
   function pick(word) {
     picked = word === picked ? null : word;
-    draw(table.play);
+    draw(state.play);
   }
 
   async function send(category) {
-    if (picked) return Boolean(await table.move("submitThreadedLink", "ThreadedLinkInput", { word: picked, category }));
-    table.say("Pick a word from the belt first.");
+    if (picked) return Boolean(await state.move("submitThreadedLink", "ThreadedLinkInput", { word: picked, category }));
+    state.say("Pick a word from the belt first.");
     return false;
   }
 
   function draw({ chain, belt: words, rejectionsLeft }) {
     const end = chain.at(-1).word;
     if (picked && !words.includes(picked)) {
-      if (picked !== end) table.say(`“${picked}” fell off the belt.`);
+      if (picked !== end) state.say(`“${picked}” fell off the belt.`);
       picked = null;
     }
     prompt.relabel(`Link ${chain.length} · ${plural(rejectionsLeft, "rejection")} left`);
     fill(prompt.heading, wordPair([end, picked ?? "?"]));
     belt.draw(words, (word) => ({ isPicked: word === picked, ...(word === words[0] && { mark: "leaving", note: "falls off next" }) }));
   }
-  const fuse = table.fuse("Time until the belt moves", (now) => now.beltMovesInMs);
-  return { parts: [prompt, belt, fuse, entry, table.news, advice(table.judge), keysHint()], draw };
+  const timerBar = state.timerBar("Time until the belt moves", (now) => now.beltMovesInMs);
+  return { parts: [prompt, belt, timerBar, entry, state.messages, advice(state.judge), keysHint()], draw };
 }
 
 export const outcome = ({ score, rejectionsLeft }) => `${rejectionsLeft ? "" : "Out of rejections. "}Your chain has ${plural(score, "link")}.`;

@@ -5,7 +5,7 @@ import { card, form } from "../../lib/parts.js";
 import { go } from "../../lib/router.js";
 import { ensurePlayer } from "../../lib/session.js";
 import { leaveRoom, room } from "./room.js";
-import { LANGUAGES, preferredLanguage, translating, wordsIn } from "./words.js";
+import { LANGUAGES, preferredLanguage, translating, wordsIn } from "./translations.js";
 
 export const screens = { sync, room };
 export const leaderboards = () => ({});

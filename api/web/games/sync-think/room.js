@@ -9,7 +9,7 @@ import { action, card, lineForm, wordPair } from "../../lib/parts.js";
 import { go, show } from "../../lib/router.js";
 import { ensurePlayer } from "../../lib/session.js";
 import { drawTree } from "./tree.js";
-import { preferredLanguage, translating, wordsIn } from "./words.js";
+import { preferredLanguage, translating, wordsIn } from "./translations.js";
 
 const ROOM = `id code version status closed language level lastLevel levelWords levelEndsAt judging myWord
   seats { player { id username isBot } isHost hasAnswered matched score }

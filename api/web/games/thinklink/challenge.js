@@ -12,7 +12,7 @@ import { ROUND, promptCard, strikeMarks } from "./board.js";
 import { onInbox } from "./inbox.js";
 import { RESULT, challengeResults } from "./results.js";
 import { playing } from "./round.js";
-import { botButtons, openAfter } from "./versus.js";
+import { botButtons, openAfter } from "./opponents.js";
 
 const SIDE = "player { username } coverage strikes guessCount finished";
 const PROGRESS = `version status initiator { ${SIDE} } opponent { ${SIDE} }`;

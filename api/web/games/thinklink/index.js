@@ -1,11 +1,11 @@
 import { h } from "../../lib/dom.js";
 import { action, card } from "../../lib/parts.js";
 import { session } from "../../lib/session.js";
-import { topUpButton } from "../../screens/me.js";
+import { topUpButton } from "../../screens/profile.js";
 import { challenge, join } from "./challenge.js";
 import { help } from "./help.js";
 import { round, startRound } from "./round.js";
-import { botButtons, versus } from "./versus.js";
+import { botButtons, versus } from "./opponents.js";
 
 export const screens = { round, challenge, join, versus, help };
 export const leaderboards = () => ({ "ThinkLink: vault": "VAULT", "ThinkLink: wins": "CHALLENGE_WINS" });

@@ -2,7 +2,7 @@ import { mutate } from "../../lib/api.js";
 import { h, percent, signed } from "../../lib/dom.js";
 import { action, card, figures, toast } from "../../lib/parts.js";
 import { session } from "../../lib/session.js";
-import { topUpButton } from "../../screens/me.js";
+import { topUpButton } from "../../screens/profile.js";
 import { tile } from "./board.js";
 
 const ENDINGS = {

@@ -14,8 +14,8 @@ export const rules = [
   "A claim that fails costs its team 2. A wrong challenge costs the challengers 1.",
 ];
 
-export function betweenGames(table, { isHost }, signal) {
-  const { play } = table;
+export function betweenGames(state, { isHost }, signal) {
+  const { play } = state;
   const isLobby = play.status === "LOBBY";
   const act = (name, inputType, input) => mutate(name, inputType, { playId: play.id, ...input });
   const sides = Object.keys(TEAMS).map((team) => side(team, () => act("chooseHeistTeam", "HeistTeamInput", { team })));

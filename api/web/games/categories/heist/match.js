@@ -12,21 +12,21 @@ const PHASES = {
   CHALLENGING: { mine: "Pick any claim that you doubt", theirs: "may challenge", pass: "Done challenging" },
 };
 
-export function match(table) {
-  const turn = () => table.play.turns.at(-1);
-  const move = (name, inputType, input, isJudged) => table.move(name, inputType, { turn: turn().number, ...input }, { isJudged });
+export function match(state) {
+  const turn = () => state.play.turns.at(-1);
+  const move = (name, inputType, input, isJudged) => state.move(name, inputType, { turn: turn().number, ...input }, { isJudged });
   const entry = categoryForm("Your category", "Send", async (category) =>
     Boolean(await move("announceHeistCategory", "HeistCategoryInput", { category }, true)), { autofocus: false });
-  const naming = h(".stack.tight", entry, advice(table.judge));
+  const naming = h(".stack.tight", entry, advice(state.judge));
   const board = wordBoard("The words", { pick });
-  const pass = action("", () => move("passHeistPhase", "HeistPassInput", { phase: table.play.phase }, false));
+  const pass = action("", () => move("passHeistPhase", "HeistPassInput", { phase: state.play.phase }, false));
   const [scores, eyebrow, heading, order] = [h(".row.grow"), h("p.eyebrow"), h("h1", { tabindex: -1 }), h("p", { role: "status" })];
   const [challenges, history] = [h("ul.stack.tight", { "aria-live": "polite" }), h("div")];
   const keys = keysHint("Arrow keys move, Space picks, and Tab goes on.");
   let [shown, ruledOn] = [null, new Set()];
 
   function pick(word) {
-    const isChallenge = table.play.phase === "CHALLENGING";
+    const isChallenge = state.play.phase === "CHALLENGING";
     move(isChallenge ? "challengeHeistClaim" : "claimHeistWord", "HeistWordInput", { word }, isChallenge);
   }
 
@@ -59,16 +59,16 @@ export function match(table) {
     fill(history, turnsCard(turns.slice(0, -1)));
     fill(challenges);
     ruledOn = new Set();
-    table.say("");
+    state.say("");
     if (!canMove) heading.focus({ preventScroll: true });
     else if (phase === "NAMING") entry.input.focus();
     else board.enter();
   }
 
   const parts = h(".stack.tight",
-    h(".row.nowrap", scores, table.clock()),
+    h(".row.nowrap", scores, state.clock()),
     h("section.hero.task.center", eyebrow, heading, order),
-    naming, board, pass, table.news, challenges, keys, history);
+    naming, board, pass, state.messages, challenges, keys, history);
   return { parts, draw };
 }
 

@@ -8,7 +8,7 @@ import { action } from "../../../lib/parts.js";
 import { go, show } from "../../../lib/router.js";
 import { ensurePlayer } from "../../../lib/session.js";
 import { JUDGE } from "../judge.js";
-import { COMMON, Table } from "../table.js";
+import { COMMON, PlayState } from "../play-state.js";
 import { VERDICT } from "../verdicts.js";
 import { betweenGames } from "./lobby.js";
 import { match } from "./match.js";
@@ -35,10 +35,10 @@ export async function heist(signal, code) {
   if (earlier && earlier.id !== first.id && !earlier.closed) await giveUpSeat(earlier);
 
   const seated = new AbortController();
-  const table = new Table(first, fields, judge, seated.signal, { isLive: true });
+  const state = new PlayState(first, fields, judge, seated.signal, { isLive: true });
   const stage = h(".stack");
   const screen = h(".stack", stage, action("Leave the room", leave, ".plain.way-out"));
-  const playing = match(table);
+  const playing = match(state);
   let shown = { key: null, ending: new AbortController() };
   let isLeaving = false;
   if (signal.aborted) seated.abort();
@@ -46,7 +46,7 @@ export async function heist(signal, code) {
   seated.signal.addEventListener("abort", () => shown.ending.abort());
 
   async function leave() {
-    if (table.play.status === "PLAYING" && !confirm("Leave in the middle of a game? A team with nobody left loses.")) return;
+    if (state.play.status === "PLAYING" && !confirm("Leave in the middle of a game? A team with nobody left loses.")) return;
     isLeaving = true;
     await giveUpSeat(first);
     go("game/HEIST", { replace: true });
@@ -57,7 +57,7 @@ export async function heist(signal, code) {
     if (!isLeaving) fill(screen, h("h1", reason), more, h("a.button", { href: "#/game/HEIST" }, "Heist"));
   }
 
-  table.watch((play) => {
+  state.watch((play) => {
     if (play.closed) return stop("This room has closed.");
     const seat = play.seats.find(({ player }) => player.id === self.id);
     if (!seat) return;
@@ -65,12 +65,12 @@ export async function heist(signal, code) {
     if (key !== shown.key) {
       shown.ending.abort();
       const ending = new AbortController();
-      shown = { key, ending, ...(play.status === "PLAYING" ? playing : betweenGames(table, seat, ending.signal)) };
+      shown = { key, ending, ...(play.status === "PLAYING" ? playing : betweenGames(state, seat, ending.signal)) };
       fill(stage, shown.parts).querySelector("h1").focus();
     }
     shown.draw(play, seat);
   });
-  subscribe(WATCH, { id: first.id }, signal, (data) => table.receive(data.heist),
+  subscribe(WATCH, { id: first.id }, signal, (data) => state.receive(data.heist),
     () => stop("You are no longer in this room.", action("Join again", show, ".primary")));
   return screen;
 }

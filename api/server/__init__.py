@@ -1,0 +1,1 @@
+"""HTTP, sockets, limits, pages and probes. It knows no game."""

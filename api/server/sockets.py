@@ -1,0 +1,59 @@
+"""What a graphql-transport-ws socket must do to stay open."""
+
+from contextlib import ExitStack
+from typing import Any
+
+from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import (
+    BaseGraphQLTransportWSHandler,
+)
+
+from adapters import metrics
+from adapters.errors import UnavailableError
+from api.common.context import Context, bearer_token
+from domain.common.refusals import Code, Refusal
+
+_FORBIDDEN = 4403
+_TRY_AGAIN_LATER = 1013
+
+
+class SocketHandler(BaseGraphQLTransportWSHandler[Context, None]):
+    async def handle(self) -> None:
+        with ExitStack() as self._held, metrics.SOCKETS.track_inprogress():
+            await super().handle()
+
+    async def handle_message(self, message: Any) -> None:
+        if _is_well_formed(message):
+            await super().handle_message(message)
+        else:
+            await self.handle_invalid_message("Failed to parse message")
+
+    async def handle_connection_init(self, message: Any) -> None:
+        """Only a player may hold a socket. Each operation checks the token again."""
+        payload = message.get("payload") or {}
+        if not self.connection_init_received:
+            for name, value in payload.items():
+                if name.lower() == "authorization" and isinstance(value, str):
+                    self.context.token = bearer_token(value)
+            try:
+                player_id = await self.context.require_player()
+                self._held.enter_context(self.context.services.limiter.holding_socket(player_id))
+            except Refusal as refusal:
+                code = _FORBIDDEN if refusal.code is Code.UNAUTHENTICATED else _TRY_AGAIN_LATER
+                await self.websocket.close(code, refusal.message)
+                return
+            except UnavailableError:
+                await self.websocket.close(_TRY_AGAIN_LATER, "The database is out of reach.")
+                return
+        await super().handle_connection_init({"type": "connection_init", "payload": payload})
+
+
+def _is_well_formed(message: Any) -> bool:
+    if not isinstance(message, dict) or not isinstance(message.get("id", ""), str):
+        return False
+    payload = message.get("payload") or {}
+    return (
+        isinstance(payload, dict)
+        and isinstance(payload.get("variables"), dict | None)
+        and isinstance(payload.get("operationName"), str | None)
+        and (message.get("type") != "subscribe" or isinstance(payload.get("query"), str))
+    )

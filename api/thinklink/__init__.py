@@ -1,0 +1,1 @@
+"""Prompts, rounds and challenges."""

@@ -1,0 +1,68 @@
+"""A challenge's live state."""
+
+from datetime import datetime
+from enum import Enum
+from typing import Self
+from uuid import UUID
+
+import strawberry
+
+from api.common.context import Info
+from api.common.fields import about, member, resolved
+from api.players.player import Player, get_player
+from domain.thinklink.challenges import tables
+from domain.thinklink.challenges.progress import Side, Step
+
+
+@strawberry.enum(description="Where a challenge stands. The last three are final.")
+class ChallengeStatus(Enum):
+    PENDING = member("pending", "It waits to be accepted. Nobody has paid.")
+    ACTIVE = member("active", "Both have paid, and the clock is running.")
+    COMPLETED = member("completed", "Both rounds have ended.")
+    CANCELLED = member("cancelled", "It was withdrawn or declined.")
+    EXPIRED = member("expired", "Nobody accepted it in time.")
+
+
+@strawberry.type(description="One player's bar. It holds totals, and no guess or idea.")
+class PlayerProgress:
+    player_id: strawberry.Private[UUID]
+    coverage: float = about("From 0 to 1.")
+    strikes: int = about("Strikes so far.")
+    guess_count: int = about("Guesses so far, not counting refusals.")
+    finished: bool = about("Whether their round has ended.")
+
+    @classmethod
+    def of(cls, player_id: UUID, side: Side) -> Self:
+        return cls(player_id=player_id, **side._asdict())
+
+    @resolved("Whose bar it is.")
+    async def player(self, info: Info) -> Player:
+        return await get_player(info, self.player_id)
+
+
+@strawberry.type(description="A challenge's live state.")
+class ChallengeProgress:
+    version: int = about("Rises by one with each change. Ignore a state older than one you have.")
+    status: ChallengeStatus = about("The status at this version.")
+    ends_at: datetime | None = about("The deadline. Null until the challenge starts.")
+    initiator: PlayerProgress = about("The player who offered the challenge.")
+    opponent: PlayerProgress | None = about("Null while an open invitation waits.")
+
+    @classmethod
+    def of(cls, challenge: tables.Challenge, step: Step) -> Self:
+        has_started = step.status in {tables.Status.ACTIVE, tables.Status.COMPLETED}
+        opponent_id = challenge.opponent_player_id if has_started or not challenge.code else None
+        return cls(
+            version=step.version,
+            status=ChallengeStatus[step.status.name],
+            ends_at=challenge.ends_at if has_started else None,
+            initiator=PlayerProgress.of(challenge.initiator_player_id, step.initiator),
+            opponent=PlayerProgress.of(opponent_id, step.opponent) if opponent_id else None,
+        )
+
+    @resolved("Whole seconds left by the server's clock. Null before the start, 0 after the end.")
+    def remaining_seconds(self, info: Info) -> int | None:
+        if self.ends_at is None:
+            return None
+        left = self.ends_at - info.context.services.db.clock()
+        return max(0, int(left.total_seconds())) if self.status is ChallengeStatus.ACTIVE else 0

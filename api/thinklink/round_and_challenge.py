@@ -1,0 +1,170 @@
+"""A round and a challenge as their players see them. Each of the two types refers to the other."""
+
+from datetime import datetime
+from enum import Enum
+from typing import Self
+from uuid import UUID
+
+import strawberry
+
+from api.common.context import Info
+from api.common.costs import ROW, charge
+from api.common.fields import about, member, resolved
+from api.common.ids import Node, global_id
+from api.players.player import Player, find_player, get_player
+from api.thinklink.guesses import Guess
+from api.thinklink.progress import ChallengeProgress, ChallengeStatus
+from api.thinklink.prompts import Prompt
+from api.thinklink.results import ChallengeOutcome, ChallengeResult, PlayerResult, RoundResult
+from api.thinklink.rules import Rules
+from domain.thinklink.challenges import tables
+from domain.thinklink.challenges.progress import latest_step
+from domain.thinklink.challenges.store import find_challenges
+from domain.thinklink.reading import current_challenge
+from domain.thinklink.rounds import round as domain
+
+
+@strawberry.enum(description="Whether a round takes guesses.")
+class RoundStatus(Enum):
+    ACTIVE = member("active", "It takes guesses.")
+    ENDED = member("ended", "It is over, and has paid.")
+
+
+@strawberry.type(description="One player's turn at one prompt. Only that player can see it.")
+class Round(Node):
+    round: strawberry.Private[domain.Round]
+    prompt: Prompt = about("What to answer.")
+    status: RoundStatus = about("Whether it takes guesses.")
+    practice: bool = about("A practice round is free and pays nothing.")
+    strikes: int = about("Strikes so far.")
+    close_calls_left: int = about("Near misses that will still cost no strike.")
+    coverage: float = about("The weighted share of the board found, from 0 to 1.")
+    current_payout: int = about("The gross payout at this coverage.")
+    idea_count: int = about("How many ideas are on the board.")
+    started_at: datetime = about("When it was dealt.")
+    expires_at: datetime | None = about("When it will end by itself. Null once it has ended.")
+    result: RoundResult | None = about("Null until it has ended.")
+
+    @classmethod
+    def of(cls, round_: domain.Round) -> Self:
+        charge(ROW // 2 * len(round_.guesses))
+        result = round_.result
+        return cls(
+            id=global_id("round", round_.id),
+            round=round_,
+            prompt=Prompt.of(round_.prompt),
+            status=RoundStatus.ENDED if result else RoundStatus.ACTIVE,
+            practice=round_.is_practice,
+            strikes=round_.strikes,
+            close_calls_left=round_.close_calls_left,
+            coverage=round_.coverage,
+            current_payout=round_.payout.gross,
+            idea_count=round_.board_size,
+            started_at=round_.started_at,
+            expires_at=None if result else round_.expires_at,
+            result=RoundResult.of(round_, result) if result else None,
+        )
+
+    @resolved("Oldest first. Refused texts are not guesses.")
+    def guesses(self) -> list[Guess]:
+        return [Guess.of(guess) for guess in self.round.guesses]
+
+    @resolved("The challenge that it is part of, if any.")
+    async def challenge(self, info: Info) -> "Challenge | None":
+        challenge_id = self.round.challenge_id
+        found = await info.context.load(find_challenges, challenge_id) if challenge_id else None
+        if found is None:
+            return None
+        current = await current_challenge(info.context.thinklink, found)
+        return Challenge.of(current, self.round.player_id)
+
+    @resolved("The rules that it was dealt under.")
+    def rules(self) -> Rules:
+        return Rules.of(self.round.rules)
+
+
+@strawberry.type(description="Two players on one prompt and one clock. Only they can see it.")
+class Challenge(Node):
+    challenge: strawberry.Private[tables.Challenge]
+    viewer_id: strawberry.Private[UUID]
+    status: ChallengeStatus = about("Where it stands.")
+    code: str | None = about("For an open invitation that still waits: the code to share.")
+    sent_by_viewer: bool = about("Whether the viewer is the initiator.")
+    quick_match: bool = about("Whether it came from `quickMatch`.")
+    declined: bool = about("Whether it was the opponent who called it off.")
+    rematch_of: strawberry.ID | None = about("The challenge that this one follows, if any.")
+    time_limit_seconds: int = about("How long the players get.")
+    created_at: datetime = about("When it was offered.")
+    expires_at: datetime | None = about("While it is pending: when the offer lapses.")
+    started_at: datetime | None = about("When it was accepted.")
+    ends_at: datetime | None = about("The deadline, once it has started.")
+    completed_at: datetime | None = about("When it was completed.")
+    progress: ChallengeProgress = about("What `challengeProgress` sends, for clients that poll.")
+
+    @classmethod
+    def of(cls, challenge: tables.Challenge, viewer_id: UUID) -> Self:
+        is_pending = challenge.status is tables.Status.PENDING
+        before = challenge.rematch_of
+        return cls(
+            id=global_id("challenge", challenge.challenge_id),
+            challenge=challenge,
+            viewer_id=viewer_id,
+            status=ChallengeStatus[challenge.status.name],
+            code=challenge.code if is_pending else None,
+            sent_by_viewer=viewer_id == challenge.initiator_player_id,
+            quick_match=challenge.is_quick_match,
+            declined=challenge.was_declined,
+            rematch_of=global_id("challenge", before) if before else None,
+            time_limit_seconds=challenge.time_limit_seconds,
+            created_at=challenge.created_at,
+            expires_at=challenge.due_at if is_pending else None,
+            started_at=challenge.started_at,
+            ends_at=challenge.ends_at,
+            completed_at=challenge.completed_at,
+            progress=ChallengeProgress.of(challenge, latest_step(challenge)),
+        )
+
+    @resolved("The player who offered it.")
+    async def initiator(self, info: Info) -> Player:
+        return await get_player(info, self.challenge.initiator_player_id)
+
+    @resolved("Null for an open invitation that nobody has taken.")
+    async def opponent(self, info: Info) -> Player | None:
+        return await find_player(info, self.challenge.opponent_player_id)
+
+    @resolved("Null on a tie, and until it is completed.")
+    async def winner(self, info: Info) -> Player | None:
+        return await find_player(info, self.challenge.winner_player_id)
+
+    @resolved("Hidden until it starts.")
+    async def prompt(self, info: Info) -> Prompt | None:
+        round_ = await _load_round(info, self.challenge.round_id_of(self.viewer_id))
+        return Prompt.of(round_.prompt) if round_ else None
+
+    @resolved("The viewer's own round, once it has started. Play it as any other.")
+    async def my_round(self, info: Info) -> Round | None:
+        round_ = await _load_round(info, self.challenge.round_id_of(self.viewer_id))
+        return Round.of(round_) if round_ else None
+
+    @resolved("Null until it is completed.")
+    async def result(self, info: Info) -> ChallengeResult | None:
+        challenge = self.challenge
+        if challenge.status is not tables.Status.COMPLETED:
+            return None
+        first = await _load_round(info, challenge.initiator_round_id)
+        second = await _load_round(info, challenge.opponent_round_id)
+        if first is None or second is None:
+            return None
+        outcomes = {None: ChallengeOutcome.TIED, self.viewer_id: ChallengeOutcome.WON}
+        return ChallengeResult(
+            viewer_id=self.viewer_id,
+            outcome=outcomes.get(challenge.winner_player_id, ChallengeOutcome.LOST),
+            idea_count=first.board_size,
+            initiator=PlayerResult.of(first),
+            opponent=PlayerResult.of(second),
+        )
+
+
+async def _load_round(info: Info, round_id: UUID | None) -> domain.Round | None:
+    charge(5 * ROW)
+    return await info.context.load(info.context.rounds_by_id, round_id) if round_id else None

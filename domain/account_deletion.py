@@ -1,0 +1,57 @@
+"""Deleting an account, across every feature that knows of it."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+import sqlalchemy as sa
+
+from adapters.transaction import Transaction
+from domain.categories.daily.entries import entries
+from domain.leaderboards.scores import withdraw
+from domain.players import accounts, tokens
+from domain.players.blocks import blocks
+from domain.players.lookup import lock_players
+from domain.players.tables import Player
+from domain.rooms.service import RoomService
+from domain.thinklink.challenges.progress import record_status
+from domain.thinklink.challenges.store import find_where, lock_challenge, unfinished_of
+from domain.thinklink.challenges.tables import Status
+from domain.thinklink.operator_tools.reports import reports
+from domain.thinklink.reading import active_round
+from domain.thinklink.rounds.commands import quit_round
+from domain.thinklink.rounds.store import rounds
+from domain.thinklink.services import ThinkLink
+
+
+async def delete_account(
+    game: ThinkLink, room_services: Iterable[RoomService[Any]], player_id: UUID, password: str
+) -> None:
+    """Rounds and coins stay, under no name: opponents' results and the audit rest on them."""
+    await accounts.confirm_password(game, player_id, password, "password")
+    if open_round := await active_round(game, player_id):
+        await quit_round(game, player_id, open_round.id)
+    for service in room_services:
+        if room := await service.current(player_id):
+            await service.leave(player_id, room.id)
+    await game.db.write(_erase, player_id)
+
+
+def _erase(tx: Transaction, player_id: UUID) -> None:
+    lock_players(tx, player_id)
+    # First, since renaming a player blocks whoever holds their challenge and names a winner.
+    for unfinished in find_where(tx, unfinished_of([player_id])):
+        challenge = lock_challenge(tx, unfinished.challenge_id)
+        if challenge.status is Status.PENDING:
+            record_status(tx, challenge, Status.CANCELLED)
+    player = tx.get_one(Player, player_id)
+    player.username, player.username_key = "(deleted)", f"({player_id.hex})"
+    player.look_alike_key = player.known_addresses = None
+    player.password_hash, player.is_deleted = None, True
+    tx.flush()  # waits for any score that is being added, and stops those that follow
+    tokens.revoke_all(tx, player_id)
+    withdraw(tx, player_id)
+    tx.run(entries.delete().where(entries.c.player_id == player_id))
+    tx.run(blocks.delete().where(blocks.c.player_id == player_id))
+    own_rounds = sa.select(rounds.c.round_id).where(rounds.c.player_id == player_id)
+    tx.run(reports.delete().where(reports.c.round_id.in_(own_rounds)))

@@ -1,0 +1,60 @@
+"""Whether words fit a category, by an entailment model with a sentence model's help."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from adapters.local_judge.files import REPOSITORY
+from domain.categories.decks.deck import Category, Deck
+from domain.categories.judge.local.blanks import blank_in
+from domain.categories.judge.local.evidence import Evidence
+from domain.categories.judge.local.tightness import estimate_tightness
+
+_FITS = 0.25  # log-odds. Above 0, since a false accept is the worse mistake.
+_RELATED = 0.4  # the cosine below which two names are not worth the entailment model's time
+_MOST_HOMES = 2
+_INCLUDED = 2  # the sum of two log-odds
+
+
+class Classifier:
+    model = REPOSITORY
+    version = "1"
+
+    def load(self, progress: Callable[[float], None]) -> None:
+        self._evidence = Evidence(progress)
+        self._includes = lru_cache(maxsize=1000)(self._judge_inclusion)
+        progress(1)
+
+    def fits(self, category: str, words: Sequence[str]) -> list[bool]:
+        if blank := blank_in(category):
+            return [blank.is_compound(word) for word in words]
+        questions = [(category, word) for word in words]
+        return [odds > _FITS for odds in self._evidence.log_odds(questions)]
+
+    def vouches(self, deck: Deck, category: str, words: Sequence[str]) -> list[bool]:
+        """Whether each word is in a deck category that this one renames, or wholly includes."""
+        if blank_in(category):
+            return [False] * len(words)
+        return [
+            any(
+                self._includes(category, home.name)
+                for home in self._related(category, deck.categories_of(word))
+            )
+            for word in words
+        ]
+
+    def tightness(self, deck: Deck, category: str) -> int:
+        return estimate_tightness(self._evidence, deck, category)
+
+    def _related(self, category: str, homes: Sequence[Category]) -> list[Category]:
+        closeness = {
+            home: self._evidence.closeness(category, [home.name, *home.aliases]).max()
+            for home in homes
+        }
+        nearest = sorted(homes, key=closeness.__getitem__, reverse=True)[:_MOST_HOMES]
+        return [home for home in nearest if closeness[home] >= _RELATED]
+
+    def _judge_inclusion(self, category: str, name: str) -> bool:
+        """The first opinion sees through a paraphrase, and the second through a narrower name."""
+        (as_member,) = self._evidence.log_odds([(category, name)])
+        claim = f"These are {name}.", f"These are {category}."
+        return as_member + self._evidence.entailment.log_odds([claim])[0] > _INCLUDED

@@ -1,0 +1,126 @@
+"""The local judge as a back end: fetched on first use, and run off the event loop."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+
+import structlog
+
+from adapters.errors import OperatorError, ProviderError
+from adapters.threads import Threads
+from domain.categories.judge.local.classifier import Classifier
+from domain.categories.judge.local.tightness import PROBES
+from domain.categories.judge.model import Model, ModelReply, ModelRequest, Readiness
+from domain.categories.judge.verdicts import DECK, Finding, Question, finding
+from domain.categories.wording import name_key
+from domain.common.refusals import Code, Refusal
+
+log = structlog.get_logger()
+
+_RETRY_SECONDS = 30
+_QUEUE = 1000
+
+
+class LocalModel(Model):
+    name = Classifier.model
+    version = Classifier.version
+    is_creative = False
+    slots = 1
+    readiness = Readiness.IDLE
+    progress = 0.0
+    seconds_a_unit = 0.06
+
+    def __init__(self) -> None:
+        self._classifier = Classifier()
+        self._thread = Threads("judging", 1, _QUEUE)  # the other cores are the server's
+        self._loaded: Future[None] = Future()
+        self._failure = ""
+        self._retry_at = 0.0
+
+    def work(self, words: int, *, rated: bool) -> float:
+        return words + PROBES * rated
+
+    def passes(self, questions: Sequence[Question]) -> list[Sequence[Question]]:
+        """Rating is most of its work, and a move that fails has no use for it."""
+        if len(questions) > 1 and any(each.rated for each in questions):
+            return [[replace(each, rated=False) for each in questions], questions]
+        return [questions]
+
+    def first_request(
+        self, about: ModelRequest, decoys: tuple[str, ...], *, rated: bool
+    ) -> ModelRequest:
+        """It pays by the word, so it is asked no more than the outcome needs."""
+        return about
+
+    def wake(self) -> None:
+        may_retry = self.readiness is Readiness.FAILED and time.monotonic() >= self._retry_at
+        if self.readiness is Readiness.IDLE or may_retry:
+            self.readiness, self._loaded = Readiness.LOADING, Future()
+            # A daemon, so that stopping the server never waits for a download.
+            threading.Thread(target=self._load, name="loading the judge", daemon=True).start()
+
+    async def prepare(self, seconds: float | None) -> None:
+        self.wake()
+        if self.readiness is Readiness.LOADING:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(self._loaded)), seconds)
+        if self.readiness is Readiness.FAILED:
+            raise ProviderError(self._failure)
+        if self.readiness is not Readiness.READY:
+            raise Refusal(
+                Code.JUDGE_NOT_READY,
+                f"The judge is getting ready, and is {self.progress:.0%} there.",
+                retry_after=timedelta(seconds=2),
+            )
+
+    async def assess(self, request: ModelRequest) -> ModelReply:
+        await self.prepare(None)
+        findings = await self._thread.run(self._find, request) if request.words else {}
+        if not request.rated:
+            return ModelReply(findings, None)
+        return ModelReply(findings, await self._thread.run(self._rate, request))
+
+    async def aclose(self) -> None:
+        await asyncio.to_thread(self._thread.close)
+
+    def _load(self) -> None:
+        try:
+            self._classifier.load(self._note_progress)
+        except Exception as error:  # nobody else is on this thread to hear of it
+            is_bug = not isinstance(error, OperatorError)
+            log.error("The judge could not be loaded", cause=str(error), exc_info=is_bug)
+            self._failure, self._retry_at = str(error), time.monotonic() + _RETRY_SECONDS
+            self.readiness = Readiness.FAILED
+        else:
+            self.readiness, self.progress = Readiness.READY, 1.0
+        self._loaded.set_result(None)
+
+    def _note_progress(self, share: float) -> None:
+        if int(share * 10) > int(self.progress * 10) and share < 1:
+            log.info("Fetching the judge", model=self.name, done=f"{share:.0%}")
+        self.progress = min(share, 0.99)
+
+    def _find(self, request: ModelRequest) -> dict[str, Finding]:
+        category, words, deck = request.category, request.words, request.deck
+        findings = {
+            word: finding(category, word, self.name, fits=fits)
+            for word, fits in zip(words, self._classifier.fits(category, words), strict=True)
+        }
+        if request.helped and (doubted := [word for word in words if not findings[word].fits]):
+            vouched = zip(doubted, self._classifier.vouches(deck, category, doubted), strict=True)
+            findings |= {
+                word: finding(category, word, DECK, fits=True) for word, ok in vouched if ok
+            }
+        return findings
+
+    def _rate(self, request: ModelRequest) -> int:
+        """In the decks' own spelling, so that "fruit" is no tighter than "fruits"."""
+        category, known = request.category, request.deck.named(request.category)
+        if known and name_key(known.name) == name_key(category):
+            category = known.name
+        return self._classifier.tightness(request.deck, category)

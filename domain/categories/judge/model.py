@@ -1,0 +1,75 @@
+"""The one operation that every back end offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from domain.categories.decks.deck import Deck
+from domain.categories.judge.verdicts import Finding, Question
+
+DECOYS = 8
+DECOYS_ALLOWED = 3
+
+
+@dataclass(frozen=True)
+class ModelRequest:
+    category: str
+    words: tuple[str, ...]  # sorted, so that nothing tells a decoy from the rest
+    rated: bool
+    deck: Deck = field(compare=False)
+    helped: bool = True  # whether the deck may vouch for words
+    decoys: tuple[str, ...] = ()  # those of the words that go along with any new one
+
+
+@dataclass(frozen=True)
+class ModelReply:
+    findings: dict[str, Finding]
+    tightness: int | None
+
+
+# A finding for each word, and a tightness if the request is rated; or a ProviderError.
+AskModel = Callable[[ModelRequest], Awaitable[ModelReply]]
+
+
+class Readiness(Enum):
+    IDLE = auto()
+    LOADING = auto()
+    READY = auto()
+    FAILED = auto()
+
+
+class Model(ABC):
+    name: str
+    version: str  # of its prompt; stored verdicts count only under the same one
+    is_creative: bool  # whether it can be trusted with "things you can crack"
+    slots: int  # requests that it works on at once
+    readiness = Readiness.READY
+    progress = 1.0
+    seconds_a_unit = 1.0  # of work, until it has been timed
+
+    def work(self, words: int, *, rated: bool) -> float:
+        """What a request takes. For a chat model that is one call, whatever it holds."""
+        return 1
+
+    @abstractmethod
+    def passes(self, questions: Sequence[Question]) -> list[Sequence[Question]]:
+        """How to judge a move. Each pass is made only if the one before accepted everything."""
+
+    @abstractmethod
+    def first_request(
+        self, about: ModelRequest, decoys: tuple[str, ...], *, rated: bool
+    ) -> ModelRequest:
+        """What to ask first about these words. Whatever it leaves out is asked if it is needed."""
+
+    def wake(self) -> None:  # noqa: B027 (a chat model needs no preparing)
+        """Begins to get ready."""
+
+    async def prepare(self, seconds: float | None) -> None:  # noqa: B027
+        """Waits at most that long for the model to be ready, and refuses if it is not."""
+
+    @abstractmethod
+    async def assess(self, request: ModelRequest) -> ModelReply: ...
+
+    async def aclose(self) -> None:  # noqa: B027
+        """Stops whatever it has running."""

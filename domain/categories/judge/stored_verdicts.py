@@ -1,0 +1,124 @@
+"""A model behind its stored answers. The first answer to a question stands for everyone."""
+
+import asyncio
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+import sqlalchemy as sa
+
+from adapters import metrics
+from adapters.background import shielded
+from adapters.columns import table_of
+from adapters.deadline import deadline
+from adapters.transaction import Transaction
+from domain.categories.judge.fair_queue import FairQueue, Move
+from domain.categories.judge.model import (
+    DECOYS,
+    DECOYS_ALLOWED,
+    AskModel,
+    Model,
+    ModelReply,
+    ModelRequest,
+)
+from domain.categories.judge.tables import FindingRow, TightnessRow
+from domain.categories.judge.verdicts import Finding, Question, finding
+from domain.common.limits import Caller
+from domain.services import Services
+
+findings = table_of(FindingRow)
+tightnesses = table_of(TightnessRow)
+
+
+class StoredVerdicts:
+    def __init__(self, services: Services, model: Model) -> None:
+        self._services = services
+        self._model = model
+        self._queue = FairQueue(model.slots, model.seconds_a_unit)
+        self._in_flight: dict[ModelRequest, asyncio.Task[ModelReply]] = {}
+
+    @contextmanager
+    def for_move(self, caller: Caller, questions: Sequence[Question]) -> Iterator[AskModel]:
+        work = sum(
+            self._model.work(
+                len(each.words) + DECOYS * (each.typed == "category"), rated=each.rated
+            )
+            for each in questions
+        )
+        with self._queue.move(caller, work, self._services.settings.judge_seconds) as move:
+            yield partial(self._assess, move)
+
+    async def _assess(self, move: Move, request: ModelRequest) -> ModelReply:
+        if request not in self._in_flight:
+            known = await self._services.db.read(self._stored, request)
+            if (rest := _unanswered(request, known)) is None:
+                return known
+            give_back = await self._queue.turn(move, self._work(rest))
+            if request in self._in_flight:  # an equal question began while this one waited
+                give_back()
+            else:
+                task = self._in_flight[request] = self._services.background.start(
+                    self._answer(request)
+                )
+                task.add_done_callback(lambda _: self._in_flight.pop(request))
+                task.add_done_callback(lambda _: give_back())
+        return await shielded(self._in_flight[request])
+
+    async def _answer(self, request: ModelRequest) -> ModelReply:
+        known = await self._services.db.read(self._stored, request)  # the wait may have been long
+        if (rest := _unanswered(request, known)) is None:
+            return known
+        fresh = await self._ask(rest)
+        if _has_turned_lax(known, fresh):
+            name, category = self._model.name, request.category
+            new = (word for word in request.words if word not in known.findings)
+            refused = {word: finding(category, word, name, fits=False) for word in new}
+            fresh = replace(fresh, findings=refused)
+        return await self._services.db.write(self._store, request, fresh)
+
+    async def _ask(self, request: ModelRequest) -> ModelReply:
+        async with deadline(self._services.settings.judge_seconds):
+            await self._model.prepare(None)  # loading says nothing of its speed
+            began = time.monotonic()
+            with metrics.PROVIDER_CALLS.labels("judge").time():
+                fresh = await self._model.assess(request)
+            self._queue.note_speed(self._work(request), time.monotonic() - began)
+            return fresh
+
+    def _work(self, request: ModelRequest) -> float:
+        return self._model.work(len(request.words), rated=request.rated)
+
+    def _key(self, request: ModelRequest) -> dict[str, str]:
+        model = self._model
+        return {"model": model.name, "version": model.version, "category": request.category}
+
+    def _stored(self, tx: Transaction, request: ModelRequest) -> ModelReply:
+        key, tightness = self._key(request), None
+        about = findings.select().filter_by(**key).where(findings.c.word.in_(request.words))
+        found = {row["word"]: Finding.model_validate(row) for row in tx.run(about).mappings()}
+        if request.rated:
+            tightness = tx.run(sa.select(tightnesses.c.tightness).filter_by(**key)).scalar()
+        return ModelReply(found, tightness)
+
+    def _store(self, tx: Transaction, request: ModelRequest, fresh: ModelReply) -> ModelReply:
+        key = self._key(request)
+        for word in sorted(fresh.findings):  # in one order, or two processes could deadlock
+            tx.insert_if_new(findings, **key, **fresh.findings[word].model_dump())
+        if fresh.tightness:
+            tx.insert_if_new(tightnesses, **key, tightness=fresh.tightness)
+        return self._stored(tx, request)
+
+
+def _unanswered(request: ModelRequest, known: ModelReply) -> ModelRequest | None:
+    new = [word for word in request.words if word not in known.findings]
+    rated = request.rated and known.tightness is None
+    words = tuple(sorted({*new, *request.decoys})) if new else ()
+    return replace(request, words=words, rated=rated) if new or rated else None
+
+
+def _has_turned_lax(known: ModelReply, fresh: ModelReply) -> bool:
+    """It now takes decoys that it once turned down, as a category written to steer it might."""
+    earlier = (each for word, each in known.findings.items() if word in fresh.findings)
+    return sum(fresh.findings[each.word].fits > each.fits for each in earlier) > DECOYS_ALLOWED

@@ -1,0 +1,35 @@
+"""What every category game works with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from adapters.deadline import deadline
+from domain.categories.daily.settings import DailySettings
+from domain.categories.decks.store import DeckStore
+from domain.categories.judge.judge import Judge
+from domain.categories.judge.stored_verdicts import StoredVerdicts
+from domain.categories.judge.verdicts import Question, Verdict
+from domain.common.limits import Caller
+from domain.services import Services
+
+
+@dataclass(frozen=True)
+class CategoryServices:
+    services: Services
+    daily: DailySettings
+    decks: DeckStore
+    judge: Judge
+    stored_verdicts: StoredVerdicts
+
+    async def prepare_judge(self) -> None:
+        """Comes before dealing, so that no clock runs while the local judge is fetched."""
+        await self.judge.model.prepare(self.services.settings.judge_seconds)
+
+    async def judge_move(
+        self, caller: Caller, questions: Sequence[Question]
+    ) -> tuple[Verdict, ...]:
+        """One move's questions, under one deadline."""
+        async with deadline(self.services.settings.judge_seconds):
+            deck = await self.decks.deck()
+            with self.stored_verdicts.for_move(caller, questions) as ask_model:
+                return await replace(self.judge, ask_model=ask_model).rule_together(questions, deck)

@@ -1,0 +1,138 @@
+"""What players do to a room, whatever its game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import datetime
+from typing import Generic, TypeVar
+from uuid import UUID
+
+from adapters.errors import UnavailableError
+from adapters.transaction import Transaction
+from domain.common import limits
+from domain.common.idempotency import Command
+from domain.common.refusals import Code, Refusal, not_found
+from domain.players.blocks import blocked_either_way
+from domain.rooms.room import Game, Room
+from domain.rooms.store import RoomStore, room_topic
+from domain.services import Services
+
+AnyRoom = TypeVar("AnyRoom")
+Verdict = TypeVar("Verdict")
+Result = TypeVar("Result")
+Change = Callable[[AnyRoom, datetime], AnyRoom]
+
+
+class RoomService(ABC, Generic[Game]):
+    def __init__(self, services: Services, store: RoomStore[Game]) -> None:
+        self.services = services
+        self.db = services.db
+        self.store = store
+
+    @abstractmethod
+    def save_changed(
+        self, tx: Transaction, stored: Room[Game], change: Change[Room[Game]]
+    ) -> Room[Game]:
+        """With whatever the time calls for, before the change and after it."""
+
+    @abstractmethod
+    def kept_open(self, room: Room[Game], now: datetime) -> Room[Game]:
+        """The room, now that a person has acted in it."""
+
+    def after_commit(self, before: Room[Game], after: Room[Game]) -> None:
+        """For work that a change sets off."""
+
+    async def change(
+        self, room_id: UUID, change: Change[Room[Game]], command: Command | None = None
+    ) -> Room[Game] | None:
+        def transact(tx: Transaction) -> tuple[Room[Game], Room[Game]] | None:
+            if (stored := self.store.lock(tx, room_id)) is None:
+                return None
+            if command and command.earlier_outcome(tx) is not None:
+                return stored, stored
+            if command:
+                command.keep_outcome(tx)
+            return stored, self.save_changed(tx, stored, change)
+
+        if (changed := await self.db.write(transact)) is None:
+            return None
+        self.after_commit(*changed)
+        return changed[1]
+
+    async def advance(self, room_id: UUID) -> Room[Game] | None:
+        """Does what is due. Safe to run twice."""
+        return await self.change(room_id, lambda room, _: room)
+
+    async def with_judge(
+        self,
+        room_id: UUID,
+        verdict: Awaitable[Verdict],
+        deliver: Callable[[Verdict], Awaitable[Result]],
+        give_up: Callable[[Exception], Change[Room[Game]]],
+    ) -> Result:
+        """Waits for a judge outside any lock. Run it as a background task, to outlive a request.
+
+        The room must have stored that it is waiting, and until when, in case this process dies.
+        """
+        try:
+            return await deliver(await verdict)
+        except Exception as error:
+            with suppress(UnavailableError):  # the wait then lapses by itself
+                await self.change(room_id, give_up(error))
+            raise
+
+    async def act(
+        self,
+        room_id: UUID,
+        seated_id: UUID | None,
+        change: Change[Room[Game]],
+        command: Command | None = None,
+    ) -> Room[Game]:
+        def act(room: Room[Game], now: datetime) -> Room[Game]:
+            if room.is_closed or (seated_id and seated_id not in room.seats):
+                raise not_found("open room", self.store.id_field)
+            changed = change(room, now)
+            return changed if changed == room or changed.is_closed else self.kept_open(changed, now)
+
+        if room := await self.change(room_id, act, command):
+            return room
+        raise self.missing()
+
+    async def join(self, address: str, player_id: UUID, code: str) -> Room[Game]:
+        await self.services.limiter.spend(limits.JOINS, player_id)
+        await self.services.limiter.spend(limits.CODE_TRIES, address)
+        room_id = await self.db.read(self.store.id_for_code, code)
+        room = await self.advance(room_id) if room_id else None
+        if room is None or room.is_closed:
+            raise Refusal(Code.NOT_FOUND, "No open room has that code.", field="code")
+        blocked = await self.db.read(blocked_either_way, player_id)
+        joined = await self.act(room.id, None, lambda room, _: room.joined_by(player_id, blocked))
+        await self.db.write(self.store.remember, player_id, room.id)
+        return joined
+
+    async def leave(self, player_id: UUID, room_id: UUID, key: str | None = None) -> None:
+        command = Command(player_id, room_topic(room_id), key, "leave")
+        await self.act(room_id, player_id, lambda room, _: room.left_by(player_id), command)
+
+    async def visible(self, player_id: UUID, room: Room[Game] | None) -> Room[Game] | None:
+        """A read first does whatever is overdue."""
+        due_at = self.store.due_at(room) if room and player_id in room.seats else None
+        if room and due_at and self.db.clock() >= due_at:
+            room = await self.advance(room.id)
+        return room if room and player_id in room.seats else None
+
+    async def own(self, player_id: UUID, room_id: UUID) -> Room[Game]:
+        if room := await self.visible(player_id, await self.db.read(self.store.find, room_id)):
+            return room
+        raise self.missing()
+
+    async def latest(self, player_id: UUID) -> Room[Game] | None:
+        """The one that the player last entered, if they still have a seat in it."""
+        return await self.visible(player_id, await self.db.read(self.store.last_of, player_id))
+
+    async def current(self, player_id: UUID) -> Room[Game] | None:
+        room = await self.latest(player_id)
+        return None if room is None or room.is_closed else room
+
+    def missing(self) -> Refusal:
+        return not_found(self.store.noun, self.store.id_field)

@@ -1,0 +1,151 @@
+"""Rounds in memory: the real validator and referee, with no database and no coins."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from uuid import uuid4
+
+import numpy as np
+
+from adapters.columns import Vector
+from adapters.deadline import deadline
+from domain.common.refusals import Code, Refusal
+from domain.thinklink.corpus.matrix import AnswerMatrix
+from domain.thinklink.corpus.prompts import PromptCard
+from domain.thinklink.corpus.snapshots import Idea, Snapshot
+from domain.thinklink.rounds.referee import Meaning, Referee
+from domain.thinklink.rounds.round import Board, Guess, Round
+from domain.thinklink.rules import Rules
+from domain.thinklink.scoring import answer_weight
+from domain.thinklink.seeding.files import read_answer
+from domain.thinklink.services import ThinkLink
+from domain.words.dictionary import Dictionary
+from domain.words.phrases import Phrase
+
+_NOW = datetime(2000, 1, 1, tzinfo=UTC)
+_TEXTS_A_CALL = 500
+_SECONDS_A_CALL = 300
+
+
+@dataclass(frozen=True)
+class KnownTexts:
+    """The dictionary, and what the providers say of every text that will be tried."""
+
+    dictionary: Dictionary
+    model: str
+    meanings: Mapping[str, Meaning]  # by spelling
+
+    def vector(self, phrase: Phrase) -> Vector | None:
+        return self.meanings[phrase.spelling].vector
+
+
+async def look_up_all(game: ThinkLink, texts: Iterable[str]) -> KnownTexts:
+    phrases = list({phrase.spelling: phrase for phrase in well_formed(set(texts))}.values())
+    meanings = {}
+    for start in range(0, len(phrases), _TEXTS_A_CALL):
+        batch = phrases[start : start + _TEXTS_A_CALL]
+        async with deadline(_SECONDS_A_CALL):
+            abusive = await game.moderation.abusive(phrase.spelling for phrase in batch)
+            vectors = await game.embeddings.of(phrase.key for phrase in batch)
+        for phrase in batch:
+            vector = None if phrase.spelling in abusive else vectors[phrase.key]
+            meanings[phrase.spelling] = Meaning(vector)
+    return KnownTexts(game.dictionary, game.embeddings.model, meanings)
+
+
+def well_formed(texts: Iterable[str]) -> list[Phrase]:
+    phrases = []
+    for text in texts:
+        with suppress(Refusal):
+            phrases.append(read_answer(text))
+    return phrases
+
+
+@dataclass(frozen=True)
+class LoadedPrompt:
+    """A prompt, ready to be played."""
+
+    snapshot: Snapshot
+    answers: AnswerMatrix
+    known: KnownTexts
+
+    def deal(self, rules: Rules) -> Round:
+        return Round(
+            id=uuid4(),
+            player_id=uuid4(),
+            number=1,
+            prompt=PromptCard(self.snapshot.prompt_id, "", None),
+            snapshot_id=self.snapshot.id,
+            rules=rules,
+            is_practice=False,
+            board_size=len(Board(self.snapshot, rules)),
+            started_at=_NOW,
+            expires_at=_NOW + timedelta(days=1),
+        )
+
+    def referee(self, round_: Round) -> Referee:
+        return Referee(round_, self.snapshot, self.answers)
+
+    def judge(self, round_: Round, text: str) -> Guess | Code:
+        referee = self.referee(round_)
+        try:
+            phrase = referee.read(text, self.known.dictionary)
+            return referee.decide(phrase, self.known.meanings[phrase.spelling], _NOW)
+        except Refusal as refusal:
+            return refusal.code
+
+    def after(self, round_: Round, verdict: Guess | Code) -> Round:
+        if isinstance(verdict, Code):
+            return round_
+        return round_.after(verdict, Board(self.snapshot, round_.rules))
+
+    def play(self, rules: Rules, texts: Iterable[str]) -> Round:
+        """Until the round ends or the texts run out."""
+        round_ = self.deal(rules)
+        for text in texts:
+            round_ = self.after(round_, self.judge(round_, text))
+            if round_.result:
+                break
+        return round_
+
+
+def load_prompt(
+    prompt_vector: Vector,
+    people: Sequence[tuple[str, str]],
+    known: KnownTexts,
+    *,
+    counted: bool = True,
+) -> LoadedPrompt | None:
+    """Stores each person's text under their idea, as an import would. None if none is valid."""
+    labels = list(dict.fromkeys(idea for _, idea in people))
+    stored: dict[str, tuple[Phrase, int, Vector]] = {}
+    counts: Counter[str] = Counter()
+    for text, idea in people:
+        for phrase in well_formed([text]):
+            if (vector := known.vector(phrase)) is not None:
+                stored.setdefault(phrase.spelling, (phrase, labels.index(idea), vector))
+                counts[phrase.spelling] += counted
+    if not stored:
+        return None
+    phrases, idea_ids, vectors = zip(*stored.values(), strict=True)
+    weights: dict[int, float] = {}
+    for spelling, idea_id in zip(stored, idea_ids, strict=True):
+        weights[idea_id] = weights.get(idea_id, 0) + answer_weight(counts[spelling])
+    ideas = [Idea(idea_id, labels[idea_id], weight) for idea_id, weight in weights.items()]
+    snapshot = Snapshot(
+        id=0,
+        prompt_id=0,
+        model=known.model,
+        prompt_vector=prompt_vector,
+        answer_ids=np.arange(1, len(stored) + 1),
+        idea_ids=np.array(idea_ids),
+        ideas=tuple(sorted(ideas, key=lambda idea: -idea.weight)),
+        is_shown=np.ones(len(stored), dtype=np.bool_),
+    )
+    texts, keys = [each.text for each in phrases], [each.key for each in phrases]
+    answers = AnswerMatrix(
+        known.model, texts, list(stored), keys, np.stack(vectors), snapshot.idea_ids
+    )
+    return LoadedPrompt(snapshot, answers, known)

@@ -1,0 +1,130 @@
+"""Edits to one prompt. Each publishes at once, and leaves open rounds as they are."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+from sqlmodel import col, select
+
+from adapters.columns import Vector
+from adapters.errors import OperatorError
+from adapters.transaction import Transaction
+from domain.thinklink.corpus.editing import Editor, lock_prompt
+from domain.thinklink.corpus.prompts import find_prompt, prompt_key, search_prompts
+from domain.thinklink.corpus.publishing import publish
+from domain.thinklink.corpus.snapshots import answers, prompts
+from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
+from domain.thinklink.services import ThinkLink
+from domain.words.phrases import Phrase
+
+_CANDIDATES_LISTED = 10
+
+
+def identify_prompt(tx: Transaction, reference: str) -> int:
+    """By its number, its id in the API, or enough of its text."""
+    number = reference.removeprefix("prompt_")
+    if number.isdecimal() and len(number) < 10 and (card := find_prompt(tx, int(number))):
+        return card.id
+    exactly = sa.select(prompts.c.prompt_id).where(prompts.c.text_key == prompt_key(reference))
+    cards = search_prompts(tx, reference, 0, _CANDIDATES_LISTED, with_retired=True)
+    if not cards:
+        raise OperatorError(f"No prompt has the number or the words {reference!r}.")
+    if found := cards[0].id if len(cards) == 1 else tx.run(exactly).scalar():
+        return found
+    listed = "".join(f"\n  {card.id}: {card.text}" for card in cards)
+    raise OperatorError(f"Several prompts hold {reference!r}. Give one's number:{listed}")
+
+
+def open_editor(tx: Transaction, game: ThinkLink, prompt_id: int) -> Editor:
+    prompt = lock_prompt(tx, col(Prompt.prompt_id) == prompt_id)
+    if prompt is None:
+        raise OperatorError(f"There is no prompt {prompt_id}.")
+    return Editor(tx, prompt, game.rules)
+
+
+def merge_ideas(
+    tx: Transaction, game: ThinkLink, prompt_id: int, kept: str, others: Sequence[str]
+) -> None:
+    editor = open_editor(tx, game, prompt_id)
+    target = _idea(editor, kept)
+    for label in others:
+        source = _idea(editor, label)
+        if source is target:
+            raise OperatorError(f"{label!r} cannot be merged into itself.")
+        moved = answers.update().where(answers.c.cluster_id == source.cluster_id)
+        tx.run(moved.values(cluster_id=target.cluster_id))
+        target.scores |= source.scores
+        target.former_labels = [*target.former_labels, *source.former_labels, label.casefold()]
+        editor.recount(source)
+    # Merging says that the answers belong here, so they need no more players.
+    waiting = answers.update().where(
+        answers.c.cluster_id == target.cluster_id, answers.c.status == AnswerStatus.WAITING
+    )
+    tx.run(waiting.values(status=AnswerStatus.ACTIVE))
+    target.is_named = True
+    editor.recount(target)
+    publish(editor)
+
+
+def rename_idea(tx: Transaction, game: ThinkLink, prompt_id: int, old: str, new: str) -> None:
+    editor = open_editor(tx, game, prompt_id)
+    idea, namesake = _idea(editor, old), editor.labelled(new)
+    if namesake and namesake is not idea:
+        raise OperatorError(f"Another idea is called {new!r}. Merge the two instead.")
+    idea.former_labels = [*idea.former_labels, old.casefold()]
+    idea.label, idea.is_named = new, True
+    publish(editor)
+
+
+def ban_answer(
+    tx: Transaction, game: ThinkLink, prompt_id: int, phrase: Phrase, vector: Vector
+) -> bool:
+    """False if nobody had given it yet. It is stored all the same, so that nobody can."""
+    editor = open_editor(tx, game, prompt_id)
+    stored = _answers_like(editor, phrase)
+    for answer in stored:
+        answer.ban()
+    if not stored:
+        idea = editor.idea_near(phrase, vector) or editor.start_idea(phrase.text, vector)
+        editor.add_answer(phrase, vector, idea, AnswerStatus.BANNED, is_approved=False)
+    publish(editor)
+    return bool(stored)
+
+
+def ban_idea(tx: Transaction, game: ThinkLink, prompt_id: int, label: str) -> int:
+    """Returns how many answers it has."""
+    editor = open_editor(tx, game, prompt_id)
+    members = tx.exec(
+        select(Answer).where(Answer.cluster_id == _idea(editor, label).cluster_id)
+    ).all()
+    for answer in members:
+        answer.ban()
+    publish(editor)
+    return len(members)
+
+
+def lift_ban(tx: Transaction, game: ThinkLink, prompt_id: int, phrase: Phrase) -> None:
+    editor = open_editor(tx, game, prompt_id)
+    banned = [each for each in _answers_like(editor, phrase) if each.status is AnswerStatus.BANNED]
+    if not banned:
+        raise OperatorError(f"{phrase.text!r} is not banned from this prompt.")
+    for answer in banned:
+        answer.status = answer.status_if_unbanned or AnswerStatus.WAITING
+    publish(editor)
+
+
+def set_retired(tx: Transaction, game: ThinkLink, prompt_id: int, *, retired: bool) -> None:
+    editor = open_editor(tx, game, prompt_id)
+    editor.prompt.is_retired = retired
+    publish(editor)
+
+
+def _idea(editor: Editor, label: str) -> Cluster:
+    if idea := editor.labelled(label):
+        return idea
+    raise OperatorError(f"The prompt has no idea called {label!r}. `prompt show` lists them.")
+
+
+def _answers_like(editor: Editor, phrase: Phrase) -> Sequence[Answer]:
+    is_same_text = sa.func.replace(Answer.match_key, " ", "") == phrase.key.replace(" ", "")
+    of_prompt = select(Answer).where(Answer.prompt_id == editor.prompt.prompt_id)
+    return editor.tx.exec(of_prompt.where(is_same_text)).all()

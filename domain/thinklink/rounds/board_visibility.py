@@ -1,0 +1,49 @@
+"""When a player may see a board. One that is free to see can be scouted."""
+
+from collections.abc import Callable, Collection, Iterable
+from uuid import UUID
+
+import sqlalchemy as sa
+
+from adapters.transaction import Transaction
+from domain.thinklink.challenges.store import challenges, unfinished_of
+from domain.thinklink.challenges.tables import Status
+from domain.thinklink.rounds.round import Ending, Round
+from domain.thinklink.rounds.store import IS_OPEN, rounds
+
+LOOK_BACK = 10  # paid rounds
+
+_WEAK_BELOW = 2  # ideas. People seldom find so few, and a stock list of guesses usually does.
+
+
+def earns_board(round_: Round, ideas_found_lately: Callable[[], Iterable[int]]) -> bool:
+    """Any real try does, until the player's weak rounds raise the bar by one idea each."""
+    found = len(round_.found)
+    if round_.is_practice or found >= min(round_.rules.ideas_to_see_board, round_.board_size):
+        return True
+    struck_out = round_.result is not None and round_.result.ending is Ending.STRIKES
+    if not (found or struck_out):
+        return False
+    return max(found, 1) >= sum(ideas < _WEAK_BELOW for ideas in ideas_found_lately())
+
+
+def sealed_boards(
+    tx: Transaction, boards: Collection[tuple[UUID, int]]
+) -> dict[tuple[UUID, int], bool]:
+    """Nothing shows a player the board of a prompt that they or their opponent play for coins."""
+    player_ids = {player_id for player_id, _ in boards}
+    in_play = sa.union_all(
+        sa.select(rounds.c.player_id, rounds.c.player_id, rounds.c.prompt_id).where(
+            rounds.c.player_id.in_(player_ids), IS_OPEN, ~rounds.c.is_practice
+        ),
+        sa.select(
+            challenges.c.initiator_player_id,
+            challenges.c.opponent_player_id,
+            challenges.c.prompt_id,
+        ).where(
+            unfinished_of(player_ids),
+            challenges.c.status == Status.ACTIVE,
+            challenges.c.due_at > tx.now(),
+        ),
+    )
+    return {(each, prompt_id): True for *pair, prompt_id in tx.run(in_play) for each in pair}

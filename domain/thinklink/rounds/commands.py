@@ -1,0 +1,154 @@
+"""What a player can do with a round."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from uuid import UUID
+
+from adapters import metrics
+from adapters.deadline import deadline
+from adapters.transaction import Transaction
+from domain.common import idempotency, limits
+from domain.common.idempotency import Command
+from domain.common.refusals import Code, Refusal
+from domain.players.lookup import lock_players
+from domain.players.tokens import TokenOwner
+from domain.thinklink.challenges.progress import record_rounds
+from domain.thinklink.challenges.store import lock_challenge
+from domain.thinklink.challenges.tables import Challenge
+from domain.thinklink.reading import settle_overdue
+from domain.thinklink.rounds import lifecycle, store
+from domain.thinklink.rounds.board_visibility import sealed_boards
+from domain.thinklink.rounds.dealing import deal_fresh, deal_practice
+from domain.thinklink.rounds.locking import get_own_round, lock_own_round
+from domain.thinklink.rounds.referee import Meaning, Referee
+from domain.thinklink.rounds.round import Guess, Round
+from domain.thinklink.services import ThinkLink
+from domain.words.phrases import Phrase, straighten
+
+
+@dataclass(frozen=True)
+class Played:
+    guess: Guess
+    round: Round
+
+
+async def start_round(
+    game: ThinkLink, player_id: UUID, practice_prompt_id: int | None, key: str | None
+) -> Round:
+    await game.limiter.spend(limits.ROUNDS, player_id)
+    await settle_overdue(game, player_id)
+    command = Command(player_id, "round", key, practice_prompt_id)
+    return await game.db.write(_start_once, game, command, practice_prompt_id)
+
+
+async def submit_guess(
+    game: ThinkLink, owner: TokenOwner, round_id: UUID, text: str, key: str | None
+) -> Played:
+    """One transaction, unless the text passes the cheap checks and is new to this process."""
+    await game.limiter.spend(limits.GUESSES, owner.player_id)
+    key = idempotency.stored_key(key)
+    remembered = game.recent_rounds.get(round_id)
+
+    def attempt(tx: Transaction, meaning: Meaning | None) -> Played | Phrase:
+        round_ = lock_own_round(tx, game, owner, round_id, remembered)
+        return play_guess(tx, game, round_, text, key, meaning)
+
+    played = await game.db.write(attempt, None)
+    while isinstance(played, Phrase):
+        played = await game.db.write(attempt, await look_up_meaning(game, played))
+    with suppress(ValueError):  # a round too long for the cache
+        game.recent_rounds[round_id] = played.round
+    return played
+
+
+async def quit_round(game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
+    """Quitting a round that has ended changes nothing, so a retry gets the same result."""
+    return await game.db.write(play_quit, game, player_id, round_id)
+
+
+async def look_up_meaning(game: ThinkLink, phrase: Phrase) -> Meaning:
+    async with deadline(game.settings.provider_seconds):
+        if await game.moderation.abusive([phrase.spelling]):
+            return Meaning(None)
+        return Meaning((await game.embeddings.of([phrase.key]))[phrase.key])
+
+
+def _cached_meaning(game: ThinkLink, phrase: Phrase) -> Meaning | None:
+    vector = game.embeddings.cached(phrase.key)
+    is_clean = game.moderation.cached(phrase.spelling) is False
+    return Meaning(vector) if is_clean and vector is not None else None
+
+
+def _start_once(
+    tx: Transaction, game: ThinkLink, command: Command, practice_id: int | None
+) -> Round:
+    lock_players(tx, command.player_id)
+    if first := command.earlier_outcome(tx):
+        return get_own_round(tx, game, command.player_id, UUID(first))
+    round_ = _start(tx, game, command.player_id, practice_id)
+    command.keep_outcome(tx, round_.id)
+    return round_
+
+
+def _start(tx: Transaction, game: ThinkLink, player_id: UUID, practice_id: int | None) -> Round:
+    lifecycle.end_replaceable_round(tx, game, player_id)
+    if practice_id is None:
+        return lifecycle.open_round(tx, game, player_id, deal_fresh(tx, game, player_id))
+    deal = deal_practice(tx, game, player_id, practice_id)
+    if (player_id, practice_id) in sealed_boards(tx, [(player_id, practice_id)]):
+        message = "Your opponent is still playing this prompt."
+        raise Refusal(Code.PRACTICE_LOCKED, message, field="practice_prompt_id")
+    return lifecycle.open_round(tx, game, player_id, deal, is_practice=True)
+
+
+def play_guess(
+    tx: Transaction,
+    game: ThinkLink,
+    round_: Round,
+    text: str,
+    key: str | None,
+    meaning: Meaning | None,
+) -> Played | Phrase:
+    """Returns the phrase, having changed nothing, when it takes a provider to decide it."""
+    challenge = _lock_challenge_of(tx, round_)
+    now = tx.now()
+    if key and (first := next((g for g in round_.guesses if g.idempotency_key == key), None)):
+        if first.text != straighten(text):
+            raise idempotency.conflict()
+        return Played(first, round_)
+    if challenge and now >= round_.expires_at:
+        raise Refusal(Code.ROUND_EXPIRED, "Time is up.", field="round_id")
+    if round_.result or round_.is_overdue(now):
+        raise Refusal(Code.ROUND_ENDED, "This round is over.", field="round_id")
+
+    snapshot = lifecycle.snapshot_of(tx, game, round_)
+    lifecycle.check_model(game, snapshot.model)
+    referee = Referee(round_, snapshot, game.snapshots.matrix(tx, snapshot))
+    phrase = referee.read(text, game.dictionary)
+    if referee.needs_meaning(phrase):
+        meaning = meaning or _cached_meaning(game, phrase)
+        if meaning is None:
+            return phrase
+    guess = referee.decide(phrase, meaning, now, key)
+    round_ = round_.after(guess, referee.board)
+    store.insert_last_guess(tx, round_)
+    round_ = lifecycle.save_round(tx, round_)
+    if challenge:
+        record_rounds(tx, challenge, round_)
+    metrics.GUESSES.labels(guess.outcome).inc()
+    return Played(guess, round_)
+
+
+def play_quit(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
+    lock_players(tx, player_id)
+    round_ = get_own_round(tx, game, player_id, round_id)
+    if round_.result is None:
+        challenge = _lock_challenge_of(tx, round_)
+        round_ = lifecycle.end_round(tx, game, round_, tx.now())
+        if challenge:
+            record_rounds(tx, challenge, round_)
+    return round_
+
+
+def _lock_challenge_of(tx: Transaction, round_: Round) -> Challenge | None:
+    return lock_challenge(tx, round_.challenge_id) if round_.challenge_id else None
