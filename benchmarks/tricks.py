@@ -16,6 +16,7 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import wordfreq
 
 from benchmarks.scouting import boards_a_guest, share_shown_to_newcomers
 from domain.thinklink.fairness.in_memory import LoadedPrompt, load_prompt, look_up_all
@@ -31,6 +32,7 @@ from workers.runtime import open_runtime
 
 GENERIC_WORDS = 120  # a minute's worth at the rate limit
 WEAKEST_SHOWN = 8
+RANDOM_WORDS = [word for word in wordfreq.top_n_list("en", 9000)[5000::100] if word.isalpha()]
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ def following_close_calls(target: Target) -> Round:
 
 TRICKS: dict[str, Callable[[Target], Round]] = {
     "quitting at once": lambda t: t.loaded.deal(t.rules),
+    "random words": lambda t: t.loaded.play(t.rules, RANDOM_WORDS),
     "one list of generic words": one_list,
     "word salads": lambda t: t.loaded.play(t.rules, salads(t.generic)),
     "repeating the prompt": lambda t: t.loaded.play(t.rules, echoes(t.prompt)),
@@ -95,7 +98,13 @@ async def load_targets(game: ThinkLink, every: int) -> list[Target]:
     generic, targets = generic_words(prompts), []
     for prompt in prompts[::every]:
         people = [(answer.phrase.text, str(answer.idea)) for answer in prompt.answers.values()]
-        tried = [*generic, *salads(generic), *echoes(prompt), *anchored(prompt, generic)]
+        tried = [
+            *RANDOM_WORDS,
+            *generic,
+            *salads(generic),
+            *echoes(prompt),
+            *anchored(prompt, generic),
+        ]
         known = await look_up_all(game, [*tried, *(text for text, _ in people)])
         vector = (await game.embeddings.of([prompt.text]))[prompt.text]
         if loaded := load_prompt(vector, people, known, counted=False):
@@ -117,10 +126,14 @@ async def main(every: int, surveys: Path | None) -> None:
                 await prepare(runtime.thinklink, read_surveys(surveys, Report())) if surveys else []
             )
     played = {name: list(map(trick, targets)) for name, trick in TRICKS.items()}
+    vectors = [target.loaded.snapshot.prompt_vector for target in targets]
     nets = {name: list(map(net, rounds)) for name, rounds in played.items()}
     print(f"{len(targets)} prompts{'':18}mean net   best  with a profit  boards a guest")
     for name, coins in nets.items():
-        profits, boards = sum(each > 0 for each in coins), boards_a_guest(played[name])
+        profits, boards = (
+            sum(each > 0 for each in coins),
+            boards_a_guest(list(zip(played[name], vectors, strict=True))),
+        )
         print(f"{name:28} {fmean(coins):+8.0f} {max(coins):+6} {profits:14} {boards:15.1f}")
     for answers in (5, 10) if people else ():
         shown = share_shown_to_newcomers(people, rules, answers)

@@ -13,7 +13,7 @@ from domain.common.refusals import Code, Refusal
 MAX_COST = 25_000  # the standard introspection query costs about 13,000
 
 REQUEST = 100
-MUTATION = 200
+MUTATION = 350
 READ = 150  # a trip to the database
 ROW = 8  # an object that is loaded
 _BILLED_EVERY = 1000
@@ -26,19 +26,19 @@ class Meter:
     def __init__(self, limiter: Limiter, caller: Caller) -> None:
         self._limiter = limiter
         self._caller = caller
-        self._cost = self._billed = 0
+        self.cost = self._billed = 0
         self._has_hashed = False
         self.is_query = False  # only a query can be dropped halfway with no harm
         self.refusal: Exception | None = None
 
     def add(self, cost: int) -> None:
-        self._cost += cost
-        if self._cost - self._billed >= _BILLED_EVERY:
+        self.cost += cost
+        if self.cost - self._billed >= _BILLED_EVERY:
             self.bill()
 
     def count_unbilled(self, cost: int) -> None:
         """Towards the request's limit alone, for work that a cache may have saved."""
-        self._cost, self._billed = self._cost + cost, self._billed + cost
+        self.cost, self._billed = self.cost + cost, self._billed + cost
 
     @contextmanager
     def timing(self) -> Iterator[None]:
@@ -48,15 +48,15 @@ class Meter:
         self._limiter.charge(self._caller, round((time.thread_time() - began) * _COST_A_SECOND))
 
     def bill(self) -> None:
-        past_budget = self._limiter.charge(self._caller, self._cost - self._billed)
-        self._billed = self._cost
-        if self._cost > MAX_COST:
+        past_budget = self._limiter.charge(self._caller, self.cost - self._billed)
+        self._billed = self.cost
+        if self.cost > MAX_COST:
             self.refusal = too_complex(f"The request costs more than {MAX_COST:,}. Ask for less.")
         elif past_budget and self.is_query:
             self.refusal = past_budget
 
     def restart(self) -> None:
-        self._cost, self._billed, self.refusal = REQUEST, 0, None
+        self.cost, self._billed, self.refusal = REQUEST, 0, None
 
     def allow_password(self) -> None:
         """Checking one is slow on purpose."""

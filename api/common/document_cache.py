@@ -20,6 +20,7 @@ from api.common.document_limits import check_variables, cost_of, parse_within_li
 from api.common.errors import EXPECTED
 
 _CACHED_CHARACTERS = 500_000
+_HEAVY_COST = 5000
 
 
 @dataclass
@@ -27,6 +28,7 @@ class Parsed:
     document: DocumentNode | None  # None if it was refused
     errors: list[GraphQLError] | None  # None until it has been validated
     characters: int = 0
+    most_cost: int | None = None  # of the requests that have run it
 
 
 _CACHE = LRUCache[str, Parsed](_CACHED_CHARACTERS, lambda parsed: max(parsed.characters, 500))
@@ -51,6 +53,11 @@ class CachedDocuments(SchemaExtension):
         errors = execution.pre_execution_errors or []
         errors[:] = parsed.errors = within_limits(errors)
 
+    def on_execute(self) -> Iterator[None]:
+        meter = METER.get()
+        yield
+        self._parsed.most_cost = max(self._parsed.most_cost or 0, meter.cost)
+
 
 async def admit(context: Context, query: str, variables: object = None) -> Parsed:
     """Starts the request's meter. A caller who is past their budget gets nothing parsed."""
@@ -60,6 +67,9 @@ async def admit(context: Context, query: str, variables: object = None) -> Parse
         if past_budget := limiter.charge(caller, REQUEST):
             raise past_budget
         check_variables(variables)
+        known = _CACHE.get(query)
+        if known is None or known.most_cost is None or known.most_cost > _HEAVY_COST:
+            await limiter.take_turn(caller)
     except (GraphQLError, *EXPECTED) as error:
         return Parsed(None, [as_error(error)])
     meter = Meter(limiter, caller)

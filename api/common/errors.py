@@ -17,7 +17,7 @@ from strawberry.utils.str_converters import to_camel_case
 
 from adapters import metrics
 from adapters.errors import BusyError, ProviderError, UnavailableError
-from api.common.costs import MUTATION, charge
+from api.common.costs import METER, MUTATION, charge
 from api.common.fields import about, member
 from api.common.texts import cut_texts
 from domain.common.refusals import Code, Refusal
@@ -72,7 +72,9 @@ P = ParamSpec("P")
 PayloadType = TypeVar("PayloadType", bound=Payload)
 
 
-def mutation(description: str) -> Callable[[Callable[P, Awaitable[PayloadType]]], Any]:
+def mutation(
+    description: str, *, is_billed: bool = True
+) -> Callable[[Callable[P, Awaitable[PayloadType]]], Any]:
     """Declares a mutation whose refusals come back in its payload's `userErrors`."""
 
     def declare(resolver: Callable[P, Awaitable[PayloadType]]) -> Any:
@@ -81,7 +83,10 @@ def mutation(description: str) -> Callable[[Callable[P, Awaitable[PayloadType]]]
 
         @wraps(resolver)
         async def resolve(*args: P.args, **kwargs: P.kwargs) -> PayloadType:
-            charge(MUTATION)
+            if is_billed:
+                charge(MUTATION)
+            else:
+                METER.get().count_unbilled(MUTATION)
             cut_texts(kwargs.get("input"))
             try:
                 with timer.time():

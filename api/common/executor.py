@@ -31,7 +31,8 @@ class MeteredExecutor(StrawberryGraphQLCoreExecutionContext):
         return super().build_per_event_executor(payload)
 
     def execute_root_grouped_field_set(self, root: Any, value: Any, fields: Any, *args: Any) -> Any:
-        self._meter.add(READ * len(fields))  # nearly all of these read
+        if self._meter.is_query:
+            self._meter.add(READ * len(fields))  # nearly all of these read
         return super().execute_root_grouped_field_set(root, value, fields, *args)
 
     def execute_field(self, *args: Any) -> Any:

@@ -31,8 +31,9 @@ async def follow(
     db = context.services.db
     player_id = await context.require_player()
     caller = Caller(context.address, player_id)
+    document = info.operation.loc.source.body if info.operation.loc else ""
     with (
-        context.services.limiter.holding_subscription(player_id),
+        context.services.limiter.holding_subscription(caller, document),
         metrics.SUBSCRIPTIONS.track_inprogress(),
         db.events.watch(topic(player_id)) as watch,
     ):

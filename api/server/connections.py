@@ -18,8 +18,13 @@ from api.server.addresses import network_of
 SECONDS_TO_SEND = 15
 MAX_HEAD_BYTES = 64 * 1024
 MAX_PIPELINED = 16
+MAX_PIECES = 2000  # small ones, of one request's body
+MAX_FRAMES = 1000  # on one socket, in _FRAME_SECONDS
 MAX_UNFINISHED = 2000  # each can hold a body's worth of memory
 
+_SMALL_PIECE = 1024
+_FRAME_SECONDS = 10
+_BYTES_PARSED_AT_ONCE = 8192
 _MOST_DESCRIPTORS = 65_536
 _SPARE_DESCRIPTORS = 256  # for databases, models and static files
 
@@ -124,11 +129,14 @@ class LimitedHttp(HttpToolsProtocol):
         size = len(self.url) + sum(len(name) + len(value) for name, value in self.headers)
         if size > MAX_HEAD_BYTES or len(self.pipeline) >= MAX_PIPELINED:
             raise ValueError  # the parser stops, and uvicorn answers with a 400
-        self._head_bytes = 0
+        self._head_bytes = self._small_pieces = 0
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
+        self._small_pieces += len(body) < _SMALL_PIECE
+        if self._small_pieces > MAX_PIECES:
+            raise ValueError
         super().on_body(body)
 
     def on_message_complete(self) -> None:
@@ -151,6 +159,31 @@ class LimitedHttp(HttpToolsProtocol):
 
 
 class LimitedSocket(WebSocketsSansIOProtocol):
+    _frames, _counted_from = 0, 0.0
+
+    def data_received(self, data: bytes) -> None:
+        for start in range(0, len(data), _BYTES_PARSED_AT_ONCE):
+            if not self.transport.is_closing():
+                super().data_received(data[start : start + _BYTES_PARSED_AT_ONCE])
+
+    def send_receive_event_to_app(self) -> None:
+        try:
+            if self.curr_msg_data_type == "text":
+                b"".join(self.frames).decode()
+        except UnicodeDecodeError:  # uvicorn would log a traceback
+            self.transport.abort()
+        else:
+            super().send_receive_event_to_app()
+
+    def handle_events(self) -> None:
+        if self.loop.time() > self._counted_from + _FRAME_SECONDS:
+            self._frames, self._counted_from = 0, self.loop.time()
+        self._frames += len(self.conn.events)
+        if self._frames > MAX_FRAMES:
+            self.transport.abort()
+        else:
+            super().handle_events()
+
     def connection_lost(self, exc: Exception | None) -> None:
         _connections().closed(_address(self.client), self.transport)
         super().connection_lost(exc)

@@ -23,7 +23,7 @@ from api.common.document_cache import admit
 from api.schema import schema
 from api.server.addresses import network_of
 from api.server.pages import graphiql_page
-from api.server.sockets import SocketHandler
+from api.server.sockets import SocketAdapter, SocketHandler
 
 MAX_BODY_BYTES = 128 * 1024
 MAX_OPERATIONS_A_SOCKET = 20
@@ -44,6 +44,7 @@ class PlainLineEvents(SSETransport):
 
 class GraphQLEndpoint(GraphQL[Context, None]):
     graphql_transport_ws_handler_class = SocketHandler
+    websocket_adapter_class = SocketAdapter  # type: ignore[assignment]
     stream_transport_classes_by_protocol = {GRAPHQL_SSE_PROTOCOL: PlainLineEvents}
 
     def __init__(self, origins: str) -> None:

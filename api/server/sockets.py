@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from typing import Any
 
+from strawberry.asgi import ASGIWebSocketAdapter
 from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import (
     BaseGraphQLTransportWSHandler,
 )
@@ -12,8 +13,15 @@ from adapters.errors import UnavailableError
 from api.common.context import Context, bearer_token
 from domain.common.refusals import Code, Refusal
 
+_LONGEST_REASON = 120  # bytes, which is what a close frame holds
 _FORBIDDEN = 4403
 _TRY_AGAIN_LATER = 1013
+
+
+class SocketAdapter(ASGIWebSocketAdapter):
+    async def close(self, code: int, reason: str) -> None:
+        """A reason may quote the client."""
+        await super().close(code, reason.encode()[:_LONGEST_REASON].decode(errors="ignore"))
 
 
 class SocketHandler(BaseGraphQLTransportWSHandler[Context, None]):

@@ -63,7 +63,8 @@ class PlayMutations:
         )
         return RoundPayload(round=Round.of(started), player_id=player_id)
 
-    @mutation("Plays a guess. A refusal is never a strike.")
+    # Its own rate bounds it, and a crowd behind one address must be able to guess at that rate.
+    @mutation("Plays a guess. A refusal is never a strike.", is_billed=False)
     async def submit_guess(self, info: Info, input: SubmitGuessInput) -> SubmitGuessPayload:
         game = info.context.thinklink
         owner = await info.context.require_token_owner()

@@ -1,12 +1,14 @@
 """How often anyone may do each thing."""
 
+import asyncio
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from math import ceil
 from uuid import UUID
+from weakref import WeakValueDictionary
 
 from adapters.clock import Clock
 from adapters.rate_limits import Counters
@@ -42,10 +44,16 @@ CODE_TRIES = Rate("codes from this address", 200, 600)
 COST_OF_ONE = Rate("costly requests", 250_000, 10)
 COST_OF_ADDRESS = Rate("costly requests from this address", 1_000_000, 10)
 ASSURED_COST = 10_000  # what a player may spend, whatever others at their address have
+MOST_COST_OF_ADDRESS = 1_500_000  # even so, since guests are free
 
 # For one player on one process.
 MAX_SOCKETS = 10
 MAX_SUBSCRIPTIONS = 50
+# An open subscription keeps its parsed document, which takes up to 60 bytes a character.
+SUBSCRIBED_CHARACTERS = 100_000
+SUBSCRIBED_CHARACTERS_OF_ADDRESS = 1_000_000
+
+_SECONDS_BETWEEN_TURNS = 0.005
 
 
 @dataclass(frozen=True)
@@ -61,13 +69,32 @@ class Limiter:
     counters: Counters
     clock: Clock
     enabled: bool
-    _held: Counter[tuple[str, UUID]] = field(default_factory=Counter)
+    _held: Counter[Hashable] = field(default_factory=Counter)
+    _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def holding_socket(self, player_id: UUID) -> AbstractContextManager[None]:
-        return self._holding(("sockets", player_id), MAX_SOCKETS)
+        return self._holding(("sockets", player_id), MAX_SOCKETS, f"{MAX_SOCKETS} sockets")
 
-    def holding_subscription(self, player_id: UUID) -> AbstractContextManager[None]:
-        return self._holding(("subscriptions", player_id), MAX_SUBSCRIPTIONS)
+    @contextmanager
+    def holding_subscription(self, caller: Caller, document: str) -> Iterator[None]:
+        with (
+            self._holding(
+                ("subscriptions", caller.player_id),
+                MAX_SUBSCRIPTIONS,
+                f"{MAX_SUBSCRIPTIONS} subscriptions",
+            ),
+            self._holding_document(caller.player_id, document, SUBSCRIBED_CHARACTERS),
+            self._holding_document(caller.address, document, SUBSCRIBED_CHARACTERS_OF_ADDRESS),
+        ):
+            yield
+
+    async def take_turn(self, caller: Caller) -> None:
+        """Spaces out an address's heavy requests, so that everyone else's get in between."""
+        if self.enabled:
+            async with self._turns.setdefault(caller.address, asyncio.Lock()):
+                await asyncio.sleep(_SECONDS_BETWEEN_TURNS)
+            if past_budget := self.charge(caller, 0):
+                raise past_budget
 
     async def spend(self, rate: Rate, who: object) -> None:
         if not self.enabled:
@@ -86,21 +113,40 @@ class Limiter:
         if caller.player_id:
             key = f"{COST_OF_ADDRESS.what}:{caller.address}"
             shared = self.counters.add_here(key, int(window), cost)
-            if shared > COST_OF_ADDRESS.most and own > ASSURED_COST:
+            if shared > (COST_OF_ADDRESS.most if own > ASSURED_COST else MOST_COST_OF_ADDRESS):
                 return _too_many(COST_OF_ADDRESS, elapsed)
         return _too_many(COST_OF_ONE, elapsed) if own > COST_OF_ONE.most else None
 
     @contextmanager
-    def _holding(self, key: tuple[str, UUID], most: int) -> Iterator[None]:
-        if self.enabled and self._held[key] >= most:
-            raise Refusal(Code.RATE_LIMITED, f"You have {most} {key[0]} open. Close one.")
-        self._held[key] += 1
+    def _holding_document(self, who: object, document: str, most: int) -> Iterator[None]:
+        """Subscriptions that share one parsed document pay for it once."""
+        users, total = (who, id(document)), ("characters", who)
+        if not self._held[users]:
+            self._check_room(total, len(document), most, "too many large subscriptions")
+            self._hold(total, len(document))
+        self._hold(users, 1)
         try:
             yield
         finally:
-            self._held[key] -= 1
-            if not self._held[key]:
-                del self._held[key]
+            if not self._hold(users, -1):
+                self._hold(total, -len(document))
+
+    @contextmanager
+    def _holding(self, key: Hashable, most: int, what: str) -> Iterator[None]:
+        self._check_room(key, 1, most, what)
+        self._hold(key, 1)
+        try:
+            yield
+        finally:
+            self._hold(key, -1)
+
+    def _check_room(self, key: Hashable, amount: int, most: int, what: str) -> None:
+        if self.enabled and self._held[key] + amount > most:
+            raise Refusal(Code.RATE_LIMITED, f"You have {what} open. Close one.")
+
+    def _hold(self, key: Hashable, amount: int) -> int:
+        self._held[key] += amount
+        return self._held[key] or self._held.pop(key)
 
 
 def _too_many(rate: Rate, elapsed: float) -> Refusal:

@@ -10,7 +10,7 @@ _SAME_SHAPES = str.maketrans("i10", "llo")
 
 def look_alike_key(name: str) -> str:
     """Equal for all look-alikes. It is stored, so changing it takes a migration."""
-    return as_it_looks(name).casefold().translate(_SAME_SHAPES).replace("rn", "m")
+    return as_it_looks(name).strip(" ._'-").casefold().translate(_SAME_SHAPES).replace("rn", "m")
 
 
 def look_alike(one: str, other: str) -> bool:

@@ -78,6 +78,13 @@ def _add_answer_review() -> None:
             SELECT 1 FROM tl_vote v
             JOIN tl_round r ON r.player_id = v.player_id AND r.prompt_id = v.prompt_id
             WHERE v.answer_id = tl_answer.answer_id AND r.created_at < tl_answer.created_at)""")
+    # Importing an export marked every idea as an operator's, with whatever name play had given it.
+    op.execute("""
+        UPDATE tl_cluster SET is_named = FALSE
+        WHERE EXISTS (
+            SELECT 1 FROM tl_answer a
+            WHERE a.cluster_id = tl_cluster.cluster_id AND a.text = tl_cluster.label
+            AND NOT a.is_approved)""")
 
 
 def _withhold_from_snapshots() -> None:

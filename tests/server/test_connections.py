@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import httpx2
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from api.server import connections
 from tests.support.client import Client, code
@@ -62,7 +63,12 @@ async def test_an_unfinished_request_is_closed_quietly_and_a_stream_is_not(
 
 async def test_endless_headers_and_pipelines_are_cut_off(empty_world):
     async with listening(empty_world.app) as url:
-        for sent in HEAD + b"x: " + b"y" * 70_000, HEAD + b"x: y\r\n" * 40_000, HEALTH * 2000:
+        for sent in (
+            HEAD + b"x: " + b"y" * 70_000,
+            HEAD + b"x: y\r\n" * 40_000,
+            HEALTH * 2000,
+            HEAD + b"transfer-encoding: chunked\r\n\r\n" + b"1\r\n \r\n" * 3000,
+        ):
             assert (await reply_to(url, sent)).count(b"200 OK") == 0
 
 
@@ -82,3 +88,36 @@ async def test_a_flood_of_connections_leaves_room_for_players(environment, tmp_p
         async with httpx2.AsyncClient(base_url=server.url, timeout=5) as player.http:
             assert not code(await player.start())
     assert "Traceback" not in server.log.read_text()
+
+
+async def test_a_socket_that_floods_or_babbles_is_closed_quietly(world, pair, caplog):
+    async def pings(live):
+        for _ in range(2 * connections.MAX_FRAMES):
+            await live.connection.ping()
+
+    async def fragments(live):
+        await live.connection.send(" " for _ in range(2 * connections.MAX_FRAMES))
+
+    async def not_text(live):
+        await live.connection.send(b"\xff", text=True)
+
+    async def long_name(live):
+        await live.send(
+            type="subscribe", id="1", payload={"query": INBOX, "operationName": "é" * 500}
+        )
+
+    async def long_id_twice(live):
+        for _ in range(2):
+            await live.send(type="subscribe", id="x" * 300, payload={"query": INBOX})
+
+    async def until_closed(live, misbehave):
+        await misbehave(live)
+        while True:
+            await live.next()
+
+    async with listening(world.app) as url:
+        for misbehave in pings, fragments, not_text, long_name, long_id_twice:
+            async with open_socket(url, pair[0]) as live:
+                with pytest.raises(ConnectionClosed):
+                    await until_closed(live, misbehave)
+    assert "Traceback" not in caplog.text

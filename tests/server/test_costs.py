@@ -9,6 +9,7 @@ import pytest
 from graphql import get_introspection_query
 
 from adapters.clock import system_clock
+from domain.common import limits
 from tests.support.client import Client, code
 from tests.support.hostile import busy_player, hostile_requests
 from tests.support.live import listening, open_socket, over_sse
@@ -118,3 +119,40 @@ async def test_hostile_documents_get_small_replies_under_a_memory_cap(environmen
     assert {"answered", "QUERY_TOO_COMPLEX"} <= outcomes
     assert "INTERNAL_ERROR" not in outcomes
     assert "Traceback" not in server.log.read_text()
+
+
+async def test_a_light_request_passes_an_addresss_queue_of_heavy_ones(empty_world):
+    light, finished = "{ serverTime }", []
+    guests = [await empty_world.guest() for _ in range(8)]
+    for each in guests:
+        await each.send(light)
+
+    async def send(client, query):
+        await client.send(query)
+        finished.append(query)
+
+    await asyncio.gather(*(send(each, HEAVY) for each in guests[1:]), send(guests[0], light))
+    assert finished[0] == light
+
+
+async def test_enough_guests_exhaust_even_what_is_assured(empty_world, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_COST_OF_ADDRESS", 20_000)
+    replies = [await (await empty_world.guest()).send(HEAVY) for _ in range(6)]
+    assert (refusal(replies[0]), refusal(replies[-1])) == (None, "RATE_LIMITED")
+
+
+async def test_open_subscriptions_hold_only_so_much_text(empty_world):
+    player, padding = await empty_world.guest(), " " * 60_000
+    large = "subscription { event: inbox { active { id } } }" + padding
+    async with listening(empty_world.app) as url, open_socket(url, player) as socket:
+        for _ in range(2):  # the same document is held once
+            assert await (await socket.subscribe(large)).next() == {"active": []}
+        [error] = await (await socket.subscribe(large + " ")).next()
+    assert error["extensions"]["code"] == "RATE_LIMITED"
+
+
+async def test_any_depth_of_fragments_gets_a_plain_answer(empty_world):
+    for depth in range(20, 990, 35):
+        query = "{" + "... {" * depth + "serverTime" + "}" * (depth + 1)
+        [error] = (await empty_world.stranger_at(str(depth)).send(query)).get("errors", [{}])
+        assert error.get("extensions", {}).get("code") != "INTERNAL_ERROR"

@@ -15,7 +15,11 @@ async def sees_board(player, *texts):
 
 
 async def test_a_round_with_no_real_play_shows_no_board_and_opens_no_practice(world):
-    for texts in (), MISSES[:2]:
+    for texts in (
+        (),
+        MISSES[:2],
+        ("zebra", "volcano", "trombone", "glacier", "walrus", "anvil", "piston", "tundra"),
+    ):
         scout = await world.guest()
         assert not await sees_board(scout, *texts)
         assert code(await scout.start(practicePromptId="prompt_1")) == "PRACTICE_LOCKED"

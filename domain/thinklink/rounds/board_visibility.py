@@ -1,10 +1,12 @@
 """When a player may see a board. One that is free to see can be scouted."""
 
 from collections.abc import Callable, Collection, Iterable
+from statistics import fmean
 from uuid import UUID
 
 import sqlalchemy as sa
 
+from adapters.columns import Vector
 from adapters.transaction import Transaction
 from domain.thinklink.challenges.store import challenges, unfinished_of
 from domain.thinklink.challenges.tables import Status
@@ -14,17 +16,26 @@ from domain.thinklink.rounds.store import IS_OPEN, rounds
 LOOK_BACK = 10  # paid rounds
 
 _WEAK_BELOW = 2  # ideas. People seldom find so few, and a stock list of guesses usually does.
+_ON_TOPIC = 3  # times the least similarity that lets a guess in. Random words mostly fall below it.
 
 
-def earns_board(round_: Round, ideas_found_lately: Callable[[], Iterable[int]]) -> bool:
+def earns_board(
+    round_: Round, prompt_vector: Vector, ideas_found_lately: Callable[[], Iterable[int]]
+) -> bool:
     """Any real try does, until the player's weak rounds raise the bar by one idea each."""
     found = len(round_.found)
     if round_.is_practice or found >= min(round_.rules.ideas_to_see_board, round_.board_size):
         return True
-    struck_out = round_.result is not None and round_.result.ending is Ending.STRIKES
-    if not (found or struck_out):
+    if not (found or _struck_out_on_topic(round_, prompt_vector)):
         return False
     return max(found, 1) >= sum(ideas < _WEAK_BELOW for ideas in ideas_found_lately())
+
+
+def _struck_out_on_topic(round_: Round, prompt_vector: Vector) -> bool:
+    if round_.result is None or round_.result.ending is not Ending.STRIKES:
+        return False
+    nearness = [prompt_vector @ each.vector for each in round_.guesses if each.vector is not None]
+    return fmean(nearness) >= _ON_TOPIC * round_.rules.topic_threshold
 
 
 def sealed_boards(

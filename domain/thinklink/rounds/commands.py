@@ -132,7 +132,7 @@ def play_guess(
     guess = referee.decide(phrase, meaning, now, key)
     round_ = round_.after(guess, referee.board)
     store.insert_last_guess(tx, round_)
-    round_ = lifecycle.save_round(tx, round_)
+    round_ = lifecycle.save_round(tx, game, round_)
     if challenge:
         record_rounds(tx, challenge, round_)
     metrics.GUESSES.labels(guess.outcome).inc()

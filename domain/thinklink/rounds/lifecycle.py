@@ -80,13 +80,14 @@ def open_round(
 def end_round(tx: Transaction, game: ThinkLink, round_: Round, now: datetime) -> Round:
     """As a quit, unless its time had run out."""
     ended = round_.ended(Ending.QUIT, now, Board(snapshot_of(tx, game, round_), round_.rules))
-    return save_round(tx, ended)
+    return save_round(tx, game, ended)
 
 
-def save_round(tx: Transaction, round_: Round) -> Round:
+def save_round(tx: Transaction, game: ThinkLink, round_: Round) -> Round:
     """For a round that was open when loaded. One that has ended since is paid."""
     if round_.result:
-        earned = earns_board(round_, partial(store.ideas_found_before, tx, round_, LOOK_BACK))
+        lately = partial(store.ideas_found_before, tx, round_, LOOK_BACK)
+        earned = earns_board(round_, snapshot_of(tx, game, round_).prompt_vector, lately)
         round_ = replace(round_, result=replace(round_.result, shows_board=earned))
     store.update_round(tx, round_)
     if round_.result and not round_.is_practice:
