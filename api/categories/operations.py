@@ -4,11 +4,7 @@ import strawberry
 
 from api.categories.judge import Judge
 from api.categories.lookup import VIEWS, find_play, view_of
-from api.categories.moves import (
-    PlayInput,
-    PlayPayload,
-    act,
-)
+from api.categories.moves import PlayInput, PlayPayload, act
 from api.categories.plays import CategoryGame, CategoryPlay
 from api.common.context import Info
 from api.common.errors import Payload, mutation

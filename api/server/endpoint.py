@@ -44,7 +44,7 @@ class PlainLineEvents(SSETransport):
 
 class GraphQLEndpoint(GraphQL[Context, None]):
     graphql_transport_ws_handler_class = SocketHandler
-    websocket_adapter_class = SocketAdapter  # type: ignore[assignment]
+    websocket_adapter_class = SocketAdapter
     stream_transport_classes_by_protocol = {GRAPHQL_SSE_PROTOCOL: PlainLineEvents}
 
     def __init__(self, origins: str) -> None:

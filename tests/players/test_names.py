@@ -90,7 +90,7 @@ async def test_players_from_before_the_migration_keep_their_names(empty_world):
     def migrate_again(tx):
         tx.run(sa.text("DROP INDEX ix_player_look_alike_key"))
         tx.run(sa.text("ALTER TABLE player DROP COLUMN look_alike_key"))
-        config = alembic_config(tx.connection())
+        config = alembic_config(tx.connection(), tx.now())
         before = ScriptDirectory.from_config(config).get_revision("0003").down_revision
         command.stamp(config, before)
         command.upgrade(config, "0003")

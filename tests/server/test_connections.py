@@ -90,31 +90,35 @@ async def test_a_flood_of_connections_leaves_room_for_players(environment, tmp_p
     assert "Traceback" not in server.log.read_text()
 
 
+async def pings(live):
+    for _ in range(2 * connections.MAX_FRAMES):
+        await live.connection.ping()
+
+
+async def fragments(live):
+    await live.connection.send(" " for _ in range(2 * connections.MAX_FRAMES))
+
+
+async def not_text(live):
+    await live.connection.send(b"\xff", text=True)
+
+
+async def long_name(live):
+    await live.send(type="subscribe", id="1", payload={"query": INBOX, "operationName": "é" * 500})
+
+
+async def long_id_twice(live):
+    for _ in range(2):
+        await live.send(type="subscribe", id="x" * 300, payload={"query": INBOX})
+
+
+async def until_closed(live, misbehave):
+    await misbehave(live)
+    while True:
+        await live.next()
+
+
 async def test_a_socket_that_floods_or_babbles_is_closed_quietly(world, pair, caplog):
-    async def pings(live):
-        for _ in range(2 * connections.MAX_FRAMES):
-            await live.connection.ping()
-
-    async def fragments(live):
-        await live.connection.send(" " for _ in range(2 * connections.MAX_FRAMES))
-
-    async def not_text(live):
-        await live.connection.send(b"\xff", text=True)
-
-    async def long_name(live):
-        await live.send(
-            type="subscribe", id="1", payload={"query": INBOX, "operationName": "é" * 500}
-        )
-
-    async def long_id_twice(live):
-        for _ in range(2):
-            await live.send(type="subscribe", id="x" * 300, payload={"query": INBOX})
-
-    async def until_closed(live, misbehave):
-        await misbehave(live)
-        while True:
-            await live.next()
-
     async with listening(world.app) as url:
         for misbehave in pings, fragments, not_text, long_name, long_id_twice:
             async with open_socket(url, pair[0]) as live:

@@ -11,11 +11,7 @@ from pydantic import TypeAdapter
 
 from api.categories.daily import Day, SmallNumber, today
 from api.categories.lookup import view_of_state
-from api.categories.moves import (
-    PlayPayload,
-    WordInput,
-    move,
-)
+from api.categories.moves import PlayPayload, WordInput, move
 from api.categories.plays import CategoryPlay, PlayContext
 from api.common.context import Info
 from api.common.errors import mutation

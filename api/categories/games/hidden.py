@@ -6,11 +6,7 @@ import strawberry
 
 from api.categories.judge import Verdict
 from api.categories.lookup import view_of_state
-from api.categories.moves import (
-    CategoryInput,
-    PlayPayload,
-    move,
-)
+from api.categories.moves import CategoryInput, PlayPayload, move
 from api.categories.plays import CategoryPlay, PlayContext
 from api.common.context import Info
 from api.common.errors import mutation
