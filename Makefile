@@ -1,4 +1,6 @@
-PYTHON ?= python3
+# The first of these that can run ThinkLink is used.
+PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 \
+	$(wildcard $(HOME)/.pyenv/versions/*/bin/python3 $(HOME)/.local/share/uv/python/*/bin/python3)
 UV_VERSION := 0.14.0
 UV := .tools/bin/uv
 BIN := .venv/bin
@@ -46,8 +48,12 @@ migration: $(READY)
 	$(BIN)/ruff check --fix migrations
 
 $(UV):
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ThinkLink needs Python 3.11 or later. Try: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .tools
+	@for python in $(PYTHON); do \
+		"$$python" scripts/check_python.py 2>/dev/null && exec "$$python" -m venv --clear .tools; \
+	done; \
+	echo "ThinkLink needs Python 3.11 to 3.14, on Linux with glibc 2.28 or later, or on a Mac" >&2; \
+	echo "with Apple silicon and macOS 14 or later. To name one: make PYTHON=/path/to/python" >&2; \
+	exit 1
 	.tools/bin/python -m pip install --quiet uv==$(UV_VERSION)
 
 $(READY): pyproject.toml uv.lock | $(UV)
