@@ -1,4 +1,9 @@
-"""Counts events in fixed windows of time."""
+"""Counts events in fixed windows of time.
+
+The `limits` library measured worse in memory: 5 to 200 µs of CPU a check against 3, since it
+sweeps all its keys, which it does not bound. On Redis it measured the same, and would replace
+only the script below.
+"""
 
 import asyncio
 import time
@@ -40,24 +45,18 @@ class RedisCounters(Counters):
 
     def __init__(self, redis: Redis) -> None:
         super().__init__()
-        # A connection to itself: the client's pool and retries cost more than the command does.
-        self._connection = redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
-        self._connection.socket_timeout = None
-        self._turn = asyncio.Lock()
+        self._redis = redis
         self._resting_until = 0.0
 
     async def count(self, key: str, window: int, seconds: int) -> int:
-        command = "EVAL", _COUNT, 1, f"thinklink:rate:{window}:{key}", seconds
-        async with self._turn:
-            if time.monotonic() >= self._resting_until:
-                try:
-                    async with asyncio.timeout(_WAIT_SECONDS):
-                        await self._connection.send_command(*command)
-                        return int(await self._connection.read_response())
-                except FAILURES:
-                    await self.aclose()
-                    self._resting_until = time.monotonic() + _REST_SECONDS
+        if time.monotonic() >= self._resting_until:
+            command = "EVAL", _COUNT, 1, f"thinklink:rate:{window}:{key}", seconds
+            try:
+                async with asyncio.timeout(_WAIT_SECONDS):
+                    return int(await self._redis.execute_command(*command))  # type: ignore[no-untyped-call]
+            except FAILURES:
+                self._resting_until = time.monotonic() + _REST_SECONDS
         return await super().count(key, window, seconds)
 
     async def aclose(self) -> None:
-        await self._connection.disconnect(nowait=True)
+        """The client's owner closes its connections."""
