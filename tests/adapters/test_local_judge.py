@@ -1,3 +1,6 @@
+import csv
+from pathlib import Path
+
 import numpy as np
 import pytest
 from huggingface_hub import constants
@@ -27,15 +30,23 @@ def entailment():
 
 
 def test_the_converted_model_agrees_with_the_published_one(entailment):
-    # What transformers gives for the unquantized weights.
-    published = {
-        ("robin", "birds"): 2.10,
-        ("dough", "birds"): -9.08,
-        ("egg", "things you can crack"): -2.68,
-        ("dough", "slang for money"): 4.24,
-    }
-    claims = [(f"This is {word}.", f"This is an example of {kind}.") for word, kind in published]
-    np.testing.assert_allclose(entailment.log_odds(claims), [*published.values()], atol=0.5)
+    """The table has what transformers gives, unquantized. scripts/judge_reference.py writes it."""
+    with Path(__file__).with_name("judge_reference.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    readings = entailment.read([(row["premise"], row["conclusion"]) for row in rows])
+    pairs = list(zip(readings, rows, strict=True))
+    odds_errors = np.abs([ours.log_odds - float(row["log_odds"]) for ours, row in pairs])
+    state_errors = np.abs(
+        [ours.states[::256] - np.array(row["states"].split(), float) for ours, row in pairs]
+    ).mean(axis=1)
+    is_long = [len(row["premise"] + row["conclusion"]) > 100 for row in rows]
+
+    # Each bound is two or three times the error that int8 alone brings.
+    assert odds_errors.mean() < 0.12
+    assert odds_errors.max() < 0.8
+    assert state_errors.mean() < 0.035
+    assert state_errors.max() < 0.15
+    assert state_errors[is_long].mean() < 0.035  # only these show a mistake about far tokens
 
 
 def test_a_reading_does_not_depend_on_its_batch(entailment):
