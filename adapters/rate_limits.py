@@ -57,6 +57,3 @@ class RedisCounters(Counters):
             except FAILURES:
                 self._resting_until = time.monotonic() + _REST_SECONDS
         return await super().count(key, window, seconds)
-
-    async def aclose(self) -> None:
-        """The client's owner closes its connections."""

@@ -63,7 +63,7 @@ class Record:
     problems: list[str] = field(default_factory=list)
 
 
-class Crowd:
+class SimulatedPlayers:
     def __init__(self, http: httpx2.AsyncClient, servers: list[Any], dice: Random) -> None:
         self.record = Record()
         self.is_playing = True
@@ -176,7 +176,7 @@ async def run(stack: str, faults: int, seed: int) -> Record:
             deployment.work(),
         )
         crowd, kinds = (
-            Crowd(http, servers, Random(seed)),
+            SimulatedPlayers(http, servers, Random(seed)),
             _faults(deployment, servers, worker, dice),
         )
         record = crowd.record

@@ -1,4 +1,4 @@
-"""Results go to standard output; progress and reported go to standard error."""
+"""Results go to standard output; progress and errors go to standard error."""
 
 import asyncio
 import io
@@ -14,7 +14,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from adapters.errors import OperatorError, ProviderError, UnavailableError
 from adapters.logs import configure_logs
-from domain.common.import_notes import Note, Remarks, Tally
+from domain.common.import_notes import ImportNotes, Note, Tally
 from domain.common.refusals import Refusal
 
 T = TypeVar("T")
@@ -61,18 +61,18 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def print_notes(remarks: Remarks, console: Console = out) -> None:
-    for note in remarks.warnings:
+def print_notes(notes: ImportNotes, console: Console = out) -> None:
+    for note in notes.warnings:
         console.print(_line(note, "warning"), style="yellow")
-    for note in remarks.refused:
+    for note in notes.refused:
         console.print(_line(note, "refused"), style="red")
 
 
-def print_totals(tallies: Mapping[str, Tally], remarks: Remarks, *, dry_run: bool) -> None:
+def print_totals(tallies: Mapping[str, Tally], notes: ImportNotes, *, dry_run: bool) -> None:
     for label, each in tallies.items():
         counts = f"{each.added:,} added, {each.updated:,} updated, {each.unchanged:,} unchanged"
         out.print(f"{label}: {counts}")
-    out.print(f"{len(remarks.refused):,} refused, {counted(len(remarks.warnings), 'warning')}")
+    out.print(f"{len(notes.refused):,} refused, {counted(len(notes.warnings), 'warning')}")
     if dry_run:
         out.print("This was a dry run: nothing was stored.", style="bold")
 

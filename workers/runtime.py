@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -88,7 +88,7 @@ async def open_runtime(
             redis = redis_client.connect(settings.redis_url.get_secret_value())
             stack.push_async_callback(redis.aclose)
             events = RedisEvents(redis)
-            counters = await stack.enter_async_context(aclosing(RedisCounters(redis)))
+            counters = RedisCounters(redis)
         stack.push_async_callback(events.aclose)
         db = await stack.enter_async_context(open_database(settings, clock, events))
         await db.write(create_bots)

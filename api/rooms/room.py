@@ -47,9 +47,11 @@ async def follow_room(
         return player_id, [*missed, room]
 
     sent = 0
-    news = follow(info, lambda _: room_topic(room_id), read, lambda each: store.due_at(each[1][-1]))
-    async with aclosing(news):
-        async for player_id, versions in news:
+    updates = follow(
+        info, lambda _: room_topic(room_id), read, lambda each: store.due_at(each[1][-1])
+    )
+    async with aclosing(updates):
+        async for player_id, versions in updates:
             for room in versions:
                 if room.version > sent:
                     yield room, player_id

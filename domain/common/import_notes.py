@@ -37,7 +37,7 @@ class Tally:
 
 
 @dataclass
-class Remarks:
+class ImportNotes:
     refused: list[Note] = field(default_factory=list)
     warnings: list[Note] = field(default_factory=list)
 

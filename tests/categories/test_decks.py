@@ -15,7 +15,7 @@ from domain.categories.games.threaded import Threaded
 from domain.categories.judge.own_words import check_own_word
 from domain.categories.triviality import flaw_in
 from domain.categories.wording import forms, name_key, read_word
-from domain.common.import_notes import Remarks
+from domain.common.import_notes import ImportNotes
 from domain.common.refusals import Code, Refusal
 from domain.words.dictionary import Dictionary
 from tests.support.categories import groups_in, threaded_link
@@ -30,9 +30,9 @@ def dealers():
 
 
 def test_the_decks_are_large_and_clean():
-    remarks = Remarks()
-    read_cards(bundled_files(), remarks)
-    assert remarks == Remarks()
+    notes = ImportNotes()
+    read_cards(bundled_files(), notes)
+    assert notes == ImportNotes()
     assert len(DECK.categories) >= 200
     assert min(len(category.words) for category in DECK.categories) >= 12
     assert len(DECK.pairs) >= 150

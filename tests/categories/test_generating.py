@@ -194,7 +194,7 @@ async def test_a_card_under_an_alias_joins_the_category_that_has_it(start):
     board = changed("raptors", "eagle, hawk, owl, hobby")
     world = await start(Models(board, changed("birds of prey", "eagle, hawk, owl, hobby")))
     await run_job(world)
-    deck = await world.runtime.categories.shared.library.deck()
+    deck = await world.runtime.categories.shared.decks.deck()
     assert deck.named("raptors").words == (*members_of("birds of prey"), "hobby")
     assert deck.answer("birds of prey", "pigeon") is False
 

@@ -42,7 +42,7 @@ async def load(world, *contents, **options):
 
 
 async def deck_of(world):
-    return await world.runtime.categories.shared.library.deck()
+    return await world.runtime.categories.shared.decks.deck()
 
 
 def said(notes):

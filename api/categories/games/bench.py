@@ -120,8 +120,8 @@ class Subscriptions:
             is_over = games.is_counted(which)
             return is_over, await info.context.load(claims_following, (which, after)) or []
 
-        async with aclosing(follow(info, lambda _: bench_topic(which), read)) as news:
-            async for is_over, claims in news:
+        async with aclosing(follow(info, lambda _: bench_topic(which), read)) as updates:
+            async for is_over, claims in updates:
                 for claim in claims:
                     yield BenchClaim.of(claim)
                     after = claim.number

@@ -4,25 +4,25 @@ from collections.abc import Iterable
 from functools import partial
 
 from domain.categories.decks.deck import Category
-from domain.categories.decks.drafts import CategoryDraft, Draft, Drafts, Listing, PairDraft
+from domain.categories.decks.drafts import CategoryDraft, DistinctTexts, Draft, Drafts, PairDraft
 from domain.categories.decks.sources import DeckSources
 from domain.categories.wording import name_key, names, nouns
-from domain.common.import_notes import Remarks
+from domain.common.import_notes import ImportNotes
 
 LONGEST_LIST = 2_000  # so that an exported list fits in a cell that can be read back
 
 
-def drop_contradictions(drafts: Drafts, sources: DeckSources, remarks: Remarks) -> None:
-    drafts.refuse(remarks, _too_long)
+def drop_contradictions(drafts: Drafts, sources: DeckSources, notes: ImportNotes) -> None:
+    drafts.refuse(notes, _too_long)
     for key, draft in drafts.categories.items():
-        _vet_words(draft, sources.base.get(key), remarks)
-    drafts.refuse(remarks, _empty)
+        _vet_words(draft, sources.base.get(key), notes)
+    drafts.refuse(notes, _empty)
     categories = sources.categories_with(_cards(drafts))
-    _vet_aliases(drafts, sources, categories.keys(), remarks)
-    _vet_answers(drafts, sources.categories_with(_cards(drafts)), remarks)
-    drafts.refuse(remarks, _empty)
-    _vet_near_misses(drafts, sources, remarks)
-    drafts.refuse(remarks, _empty)
+    _vet_aliases(drafts, sources, categories.keys(), notes)
+    _vet_answers(drafts, sources.categories_with(_cards(drafts)), notes)
+    drafts.refuse(notes, _empty)
+    _vet_near_misses(drafts, sources, notes)
+    drafts.refuse(notes, _empty)
 
 
 def _too_long(draft: Draft) -> str | None:
@@ -36,7 +36,7 @@ def _empty(draft: Draft) -> str | None:
     return "A pair needs an answer." if isinstance(draft, PairDraft) else "It has no words."
 
 
-def _vet_words(draft: CategoryDraft, base: Category | None, remarks: Remarks) -> None:
+def _vet_words(draft: CategoryDraft, base: Category | None, notes: ImportNotes) -> None:
     if base:
         _add_other_numbers(draft.near_misses, base.words)
         _add_other_numbers(draft.words, base.near_misses)
@@ -44,13 +44,13 @@ def _vet_words(draft: CategoryDraft, base: Category | None, remarks: Remarks) ->
         both = _by_noun(draft.words).keys() & _by_noun(draft.near_misses).keys()
         reason = f'It is both a word and a near miss of "{draft.name}".'
         for listing in draft.words, draft.near_misses:
-            listing.refuse(remarks, lambda word: reason if both & nouns(word) else None)
+            listing.refuse(notes, lambda word: reason if both & nouns(word) else None)
     name = (base or draft).name  # the one that it is dealt under
     named = f'Its category, "{name}", names it.'
-    draft.words.refuse(remarks, lambda word: named if names(name, word) else None)
+    draft.words.refuse(notes, lambda word: named if names(name, word) else None)
 
 
-def _add_other_numbers(listing: Listing, overruled: Iterable[str]) -> None:
+def _add_other_numbers(listing: DistinctTexts, overruled: Iterable[str]) -> None:
     """The near miss "apples" is meant to take out the bundled word "apple"."""
     known = _by_noun(overruled)
     for place, word in listing.placed():
@@ -58,7 +58,7 @@ def _add_other_numbers(listing: Listing, overruled: Iterable[str]) -> None:
 
 
 def _vet_aliases(
-    drafts: Drafts, sources: DeckSources, keys: Iterable[str], remarks: Remarks
+    drafts: Drafts, sources: DeckSources, keys: Iterable[str], notes: ImportNotes
 ) -> None:
     staying = [each for each in sources.imported.items() if each[0] not in drafts.categories]
     standing = [*sources.base.items(), *staying]
@@ -68,7 +68,7 @@ def _vet_aliases(
     for key, draft in drafts.categories.items():
         if key not in sources.base and owners.get(key, key) != key:
             reason = f'It was another name for "{shown[owners[key]]}". Use that to add to it.'
-            remarks.warn(draft.place, draft.name, reason)
+            notes.warn(draft.place, draft.name, reason)
     owners |= {key: key for key in keys}
 
     def claim(key: str, alias: str) -> str | None:
@@ -76,10 +76,10 @@ def _vet_aliases(
         return None if owner == key else f'It is a name of "{shown[owner]}" already.'
 
     for key, draft in drafts.categories.items():
-        draft.aliases.refuse(remarks, partial(claim, key))
+        draft.aliases.refuse(notes, partial(claim, key))
 
 
-def _vet_answers(drafts: Drafts, categories: dict[str, Category], remarks: Remarks) -> None:
+def _vet_answers(drafts: Drafts, categories: dict[str, Category], notes: ImportNotes) -> None:
     def objection(pair: PairDraft, answer: str) -> str | None:
         for side in pair.headings:
             if not nouns(answer).isdisjoint(misses.get(name_key(side), ())):
@@ -90,10 +90,10 @@ def _vet_answers(drafts: Drafts, categories: dict[str, Category], remarks: Remar
 
     misses = {key: _by_noun(each.near_misses).keys() for key, each in categories.items()}
     for pair in drafts.pairs.values():
-        pair.answers.refuse(remarks, partial(objection, pair))
+        pair.answers.refuse(notes, partial(objection, pair))
 
 
-def _vet_near_misses(drafts: Drafts, sources: DeckSources, remarks: Remarks) -> None:
+def _vet_near_misses(drafts: Drafts, sources: DeckSources, notes: ImportNotes) -> None:
     """A pair's answers always fit, or Bridge could deal a pair that has none."""
     pairs = sources.pairs_with({key: each.card() for key, each in drafts.pairs.items()})
     bridged = {
@@ -112,7 +112,7 @@ def _vet_near_misses(drafts: Drafts, sources: DeckSources, remarks: Remarks) -> 
         return None
 
     for key, draft in drafts.categories.items():
-        draft.near_misses.refuse(remarks, partial(objection, key))
+        draft.near_misses.refuse(notes, partial(objection, key))
 
 
 def _cards(drafts: Drafts) -> dict[str, Category]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from domain.categories.decks.deck import Category, Pair
 from domain.categories.decks.files import Cards
 from domain.categories.wording import name_key, spelling
-from domain.common.import_notes import Place, Remarks
+from domain.common.import_notes import ImportNotes, Place
 
 
-class Listing:
+class DistinctTexts:
     """Texts, each once however it is spelled."""
 
     def __init__(self, key: Callable[[str], str] = spelling) -> None:
@@ -29,11 +29,11 @@ class Listing:
     def placed(self) -> list[tuple[Place, str]]:
         return list(self._entries.values())
 
-    def refuse(self, remarks: Remarks, objection: Callable[[str], str | None]) -> None:
+    def refuse(self, notes: ImportNotes, objection: Callable[[str], str | None]) -> None:
         """Takes out each text that there is an objection to."""
         for place, text in self.placed():
             if reason := objection(text):
-                remarks.refuse(place, text, reason)
+                notes.refuse(place, text, reason)
                 del self._entries[self._key(text)]
 
 
@@ -42,16 +42,16 @@ class CategoryDraft:
     place: Place  # of its first row
     name: str
     theme: str = ""
-    aliases: Listing = field(default_factory=lambda: Listing(name_key))
-    words: Listing = field(default_factory=Listing)
-    near_misses: Listing = field(default_factory=Listing)
+    aliases: DistinctTexts = field(default_factory=lambda: DistinctTexts(name_key))
+    words: DistinctTexts = field(default_factory=DistinctTexts)
+    near_misses: DistinctTexts = field(default_factory=DistinctTexts)
 
     @property
     def headings(self) -> tuple[str, ...]:
         return (self.name, self.theme) if self.theme else (self.name,)
 
     @property
-    def listings(self) -> tuple[Listing, ...]:
+    def listings(self) -> tuple[DistinctTexts, ...]:
         return self.aliases, self.words, self.near_misses
 
     def card(self) -> Category:
@@ -69,7 +69,7 @@ class PairDraft:
     place: Place
     first: str
     second: str
-    answers: Listing = field(default_factory=Listing)
+    answers: DistinctTexts = field(default_factory=DistinctTexts)
 
     @property
     def name(self) -> str:
@@ -80,7 +80,7 @@ class PairDraft:
         return self.first, self.second
 
     @property
-    def listings(self) -> tuple[Listing, ...]:
+    def listings(self) -> tuple[DistinctTexts, ...]:
         return (self.answers,)
 
     def card(self) -> Pair:
@@ -101,23 +101,23 @@ class Drafts:
         yield from self.categories.values()
         yield from self.pairs.values()
 
-    def refuse(self, remarks: Remarks, objection: Callable[[Draft], str | None]) -> None:
+    def refuse(self, notes: ImportNotes, objection: Callable[[Draft], str | None]) -> None:
         """Takes out each whole category or pair that there is an objection to."""
         for drafts in self.categories, self.pairs:
             for key in list(drafts):
                 draft = drafts[key]
                 if reason := objection(draft):
-                    remarks.refuse(draft.place, draft.name, reason)
+                    notes.refuse(draft.place, draft.name, reason)
                     del drafts[key]
 
 
-def merge_rows(cards: Cards, remarks: Remarks) -> Drafts:
+def merge_rows(cards: Cards, notes: ImportNotes) -> Drafts:
     drafts = Drafts()
     for place, row in cards.categories:
         draft = drafts.categories.setdefault(name_key(row.name), CategoryDraft(place, row.name))
         draft.theme = draft.theme or row.theme
         if row.theme not in {"", draft.theme}:
-            remarks.warn(place, row.theme, f'"{draft.name}" keeps the theme "{draft.theme}".')
+            notes.warn(place, row.theme, f'"{draft.name}" keeps the theme "{draft.theme}".')
         draft.aliases.add(place, row.aliases)
         draft.words.add(place, row.words)
         draft.near_misses.add(place, row.near_misses)

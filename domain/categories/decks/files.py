@@ -13,7 +13,7 @@ from domain.categories.decks.columns import Layout, cells_of, layout_of
 from domain.categories.decks.deck import Category, Deck, Pair
 from domain.categories.triviality import flaw_in
 from domain.categories.wording import LONGEST_CATEGORY, name_key, names, read_category, read_word
-from domain.common.import_notes import Place, Remarks
+from domain.common.import_notes import ImportNotes, Place
 from domain.common.refusals import Code, Refusal
 from domain.words.phrases import CLOSING_PUNCTUATION, straighten
 
@@ -36,23 +36,23 @@ def bundled_files() -> list[Path]:
 
 @cache
 def bundled_deck() -> Deck:
-    cards = read_cards(bundled_files(), Remarks())
+    cards = read_cards(bundled_files(), ImportNotes())
     return Deck((each for _, each in cards.categories), (each for _, each in cards.pairs))
 
 
-def read_cards(paths: Iterable[Path], remarks: Remarks) -> Cards:
-    """Raises for a file that cannot be read. Bad rows and words go in the remarks."""
+def read_cards(paths: Iterable[Path], notes: ImportNotes) -> Cards:
+    """Raises for a file that cannot be read. Bad rows and words go in the notes."""
     cards = Cards()
     for path in paths:
-        layout, rows = _open(path, remarks)
+        layout, rows = _open(path, notes)
         read = _pair if "first" in layout else _CategoryReader().read
         for row in rows:
             place = Place(str(path), row.line)
             try:
-                card = read(cells_of(row, layout), row.surplus, place, remarks)
+                card = read(cells_of(row, layout), row.surplus, place, notes)
             except Refusal as refusal:
                 text = ", ".join(filter(None, [*row.cells.values(), *row.surplus]))
-                remarks.refuse(place, text, refusal.message)
+                notes.refuse(place, text, refusal.message)
                 continue
             if isinstance(card, Pair):
                 cards.pairs.append((place, card))
@@ -61,7 +61,7 @@ def read_cards(paths: Iterable[Path], remarks: Remarks) -> Cards:
     return cards
 
 
-def _open(path: Path, remarks: Remarks) -> tuple[Layout, list[Row]]:
+def _open(path: Path, notes: ImportNotes) -> tuple[Layout, list[Row]]:
     sheet = read_sheet(path, lambda headers: bool(layout_of(headers)), _WANTED)
     if not sheet.rows:
         raise OperatorError(f"{path}: there are no rows under the header.")
@@ -69,7 +69,7 @@ def _open(path: Path, remarks: Remarks) -> tuple[Layout, list[Row]]:
     used = {header for headers in layout.values() for header in headers}
     for header in sheet.columns:
         if header not in used:
-            remarks.warn(place, header, f"This column was ignored. Known: {', '.join(layout)}.")
+            notes.warn(place, header, f"This column was ignored. Known: {', '.join(layout)}.")
     return layout, sheet.rows
 
 
@@ -81,21 +81,21 @@ class _CategoryReader:
         self._has_warned = False
 
     def read(
-        self, cells: dict[str, str], surplus: list[str], place: Place, remarks: Remarks
+        self, cells: dict[str, str], surplus: list[str], place: Place, notes: ImportNotes
     ) -> Category:
         if cells["category"]:
             self._above, self._has_warned = cells["category"], False
         _check_surplus(surplus)
-        name = _fair_name(cells["category"] or self._carried_down(cells, place, remarks))
+        name = _fair_name(cells["category"] or self._carried_down(cells, place, notes))
         return Category(
             name=name,
             theme=_theme(cells["theme"]),
-            aliases=tuple(_items(cells["also called"], _fair_name, place, remarks)),
-            words=tuple(_items(cells["words"], partial(_member, [name]), place, remarks)),
-            near_misses=tuple(_items(cells["near misses"], read_word, place, remarks)),
+            aliases=tuple(_items(cells["also called"], _fair_name, place, notes)),
+            words=tuple(_items(cells["words"], partial(_member, [name]), place, notes)),
+            near_misses=tuple(_items(cells["near misses"], read_word, place, notes)),
         )
 
-    def _carried_down(self, cells: dict[str, str], place: Place, remarks: Remarks) -> str:
+    def _carried_down(self, cells: dict[str, str], place: Place, notes: ImportNotes) -> str:
         counts = [len(_listed(cells[column])) for column in ("words", "near misses")]
         # A whole list is more likely a category whose name was forgotten.
         if not self._above or cells["also called"] or max(counts) != 1:
@@ -103,19 +103,19 @@ class _CategoryReader:
             raise _bad("The category is missing.")
         if not self._has_warned:
             reason = "Words with no category, from here to the next one, were taken as its."
-            remarks.warn(place, self._above, reason)
+            notes.warn(place, self._above, reason)
             self._has_warned = True
         return self._above
 
 
-def _pair(cells: dict[str, str], surplus: list[str], place: Place, remarks: Remarks) -> Pair:
+def _pair(cells: dict[str, str], surplus: list[str], place: Place, notes: ImportNotes) -> Pair:
     _check_surplus(surplus)
     if not (cells["first"] and cells["second"]):
         raise _bad("A pair needs both of its categories, on every row.")
     first, second = _fair_name(cells["first"]), _fair_name(cells["second"])
     if name_key(first) == name_key(second):
         raise _bad("A pair needs two different categories.")
-    answers = tuple(_items(cells["answers"], partial(_member, [first, second]), place, remarks))
+    answers = tuple(_items(cells["answers"], partial(_member, [first, second]), place, notes))
     return Pair(first=first, second=second, answers=answers)
 
 
@@ -149,12 +149,14 @@ def _member(categories: list[str], typed: str) -> str:
     return word
 
 
-def _items(cell: str, read: Callable[[str], str], place: Place, remarks: Remarks) -> Iterator[str]:
+def _items(
+    cell: str, read: Callable[[str], str], place: Place, notes: ImportNotes
+) -> Iterator[str]:
     for typed in _listed(cell):
         try:
             yield read(typed)
         except Refusal as refusal:
-            remarks.refuse(place, typed, refusal.message)
+            notes.refuse(place, typed, refusal.message)
 
 
 def _listed(cell: str) -> list[str]:

@@ -16,7 +16,7 @@ from domain.categories.decks.sources import DeckSources, read_sources
 from domain.categories.decks.store import card_row, edition_of, note_change, put_cards
 from domain.categories.decks.tables import Kind
 from domain.categories.wording import spelling
-from domain.common.import_notes import Remarks, Tally
+from domain.common.import_notes import ImportNotes, Tally
 from domain.words.providers import Moderation
 
 MOST_TEXTS = 200_000  # every server holds them all in memory
@@ -27,7 +27,7 @@ _DROPPED_LISTED = 5
 
 
 @dataclass
-class Report(Remarks):
+class Report(ImportNotes):
     categories: Tally = field(default_factory=Tally)
     pairs: Tally = field(default_factory=Tally)
 

@@ -28,7 +28,7 @@ from domain.services import Services
 class Judge:
     services: Services
     model: Model
-    ask_model: AskModel  # the model itself, or its stored_verdicts for one move
+    ask_model: AskModel  # the model itself, or its stored verdicts for one move
     helped: bool = True  # whether the decks answer where they can
 
     async def rule(self, question: Question, deck: Deck) -> Verdict:

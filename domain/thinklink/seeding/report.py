@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from domain.common.import_notes import Remarks, Tally
+from domain.common.import_notes import ImportNotes, Tally
 
 
 @dataclass
-class Report(Remarks):
+class Report(ImportNotes):
     prompts: Tally = field(default_factory=Tally)
     answers: Tally = field(default_factory=Tally)
     not_dealt: list[str] = field(default_factory=list)  # prompts with too few ideas

@@ -19,7 +19,7 @@ export function play(state) {
   const board = wordBoard("The words", { pick: choose, columns: 3 });
   const accuse = action("That is the misfit", () =>
     chosen ? state.move("pickMisfit", "WordInput", { word: chosen }, { isJudged: false }) : state.say("Pick a word first."), ".primary");
-  const stage = h(".stack.tight",
+  const step = h(".stack.tight",
     task("Which does not fit?", state.play.category), board, accuse, keysHint("Arrow keys move, Space picks, and Tab goes on."));
   let isRedeeming = false;
 
@@ -34,10 +34,10 @@ export function play(state) {
     isRedeeming = true;
     const entry = categoryForm("A narrow category for it", "Send", async (category) =>
       Boolean(await state.move("redeemMisfit", "CategoryInput", { category })));
-    fill(stage, task("Right! So where does it belong?", misfit), entry, advice(state.judge));
+    fill(step, task("Right! So where does it belong?", misfit), entry, advice(state.judge));
     entry.input.focus();
   }
-  return { parts: [stage, state.messages], draw };
+  return { parts: [step, state.messages], draw };
 }
 
 export const outcome = ({ picked, misfit }) =>

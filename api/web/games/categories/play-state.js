@@ -22,7 +22,7 @@ export class PlayState {
   #withJudge = 0;
   #poll;
 
-  /** A state that `isLive` is kept up to date by a subscription, and shows its own verdicts. */
+  /** A play that `isLive` is kept up to date by a subscription, and shows its own verdicts. */
   constructor(play, fields, judge, signal, { isLive = false } = {}) {
     Object.assign(this, { play, judge, signal, isLive });
     this.#selection = `${COMMON} ... on ${play.__typename} { ${fields} }`;

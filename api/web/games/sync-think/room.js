@@ -44,10 +44,10 @@ export async function room(signal, code) {
   const act = (name, input = {}, type = "SyncRoomInput") =>
     translating(words, mutate(name, type, { roomId: first.id, ...input }));
 
-  const [stage, people, journey] = [h(".stack.tight"), h("div"), h("div")];
-  const news = h("p.unseen", { role: "status" });
+  const [step, people, journey] = [h(".stack.tight"), h("div"), h("div")];
+  const announcement = h("p.unseen", { role: "status" });
   const leave = action(words.leave, () => act("leaveSyncRoom").then(() => go("sync")));
-  const screen = h(".stack", { lang: first.language }, stage, people, journey, leave, news);
+  const screen = h(".stack", { lang: first.language }, step, people, journey, leave, announcement);
   let shown = { key: null, update: () => {}, ending: new AbortController() };
   signal.addEventListener("abort", () => shown.ending.abort());
 
@@ -56,7 +56,7 @@ export async function room(signal, code) {
     const seat = now.seats.find(({ player }) => player.id === self.id);
     if (!seat) return;
     const hasBot = now.seats.some(({ player }) => player.isBot);
-    // The stage is rebuilt only when its kind changes, so that typing is never interrupted.
+    // The step is rebuilt only when its kind changes, so that typing is never interrupted.
     const key = [now.status, now.level, seat.matched, now.judging, now.status !== "PLAYING" && [seat.isHost, hasBot]].join();
     if (key !== shown.key) {
       shown.ending.abort();
@@ -64,8 +64,8 @@ export async function room(signal, code) {
       const scene = { room: now, seat, hasBot, words, act, maxLength, signal: ending.signal };
       const { parts, update = () => {} } = now.status === "PLAYING" ? level(scene) : betweenGames(scene);
       shown = { key, update, ending };
-      fill(stage, parts).querySelector("[autofocus]")?.focus();
-      fill(news, stage.querySelector("h1").textContent);
+      fill(step, parts).querySelector("[autofocus]")?.focus();
+      fill(announcement, step.querySelector("h1").textContent);
       fill(journey, now.tree.length > 0 && card(words.journey, drawTree(now, words)));
     }
     shown.update(now);

@@ -85,7 +85,7 @@ function racing(found, signal) {
 function lane(role, name, isRival, maxStrikes) {
   const coverage = bar(`${name}’s coverage`);
   const totals = h(".row.nowrap");
-  const news = h("span.unseen", { role: isRival && "status" });
+  const announcement = h("span.unseen", { role: isRival && "status" });
   function update({ [role]: side }) {
     coverage.set(side.coverage);
     fill(totals,
@@ -94,9 +94,9 @@ function lane(role, name, isRival, maxStrikes) {
       strikeMarks(side.strikes, maxStrikes),
       h("span.number.share", percent(side.coverage)));
     const latest = `${name}: ${percent(side.coverage)}, ${plural(side.strikes, "strike")}`;
-    if (isRival && news.textContent !== latest) fill(news, latest);
+    if (isRival && announcement.textContent !== latest) fill(announcement, latest);
   }
-  return Object.assign(h(isRival ? ".lane.rival" : ".lane", totals, coverage, news), { update });
+  return Object.assign(h(isRival ? ".lane.rival" : ".lane", totals, coverage, announcement), { update });
 }
 
 function rematch(found, signal) {

@@ -36,8 +36,8 @@ export async function heist(signal, code) {
 
   const seated = new AbortController();
   const state = new PlayState(first, fields, judge, seated.signal, { isLive: true });
-  const stage = h(".stack");
-  const screen = h(".stack", stage, action("Leave the room", leave, ".plain.way-out"));
+  const step = h(".stack");
+  const screen = h(".stack", step, action("Leave the room", leave, ".plain.way-out"));
   const playing = match(state);
   let shown = { key: null, ending: new AbortController() };
   let isLeaving = false;
@@ -66,7 +66,7 @@ export async function heist(signal, code) {
       shown.ending.abort();
       const ending = new AbortController();
       shown = { key, ending, ...(play.status === "PLAYING" ? playing : betweenGames(state, seat, ending.signal)) };
-      fill(stage, shown.parts).querySelector("h1").focus();
+      fill(step, shown.parts).querySelector("h1").focus();
     }
     shown.draw(play, seat);
   });
