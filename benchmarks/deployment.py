@@ -27,7 +27,7 @@ from domain.thinklink.services import ThinkLink
 from domain.wallet.ledger import open_wallet
 from domain.words.phrases import lemma
 from tests.support.fake_openai import FakeOpenAI
-from tests.support.processes import ROOT, Process, Server
+from tests.support.processes import MAIN, ROOT, Process, Server
 from tests.support.servers import Postgres, Redis, find_postgres
 from workers.runtime import open_runtime
 
@@ -77,6 +77,7 @@ class Deployment:
     openai: Any
     postgres: Any = None
     redis: Any = None
+    program: tuple[str, ...] | None = MAIN  # None forks, which starts sooner but shares memory
     _names: Iterator[int] = field(default_factory=count)
 
     async def seed(self, *seeds: SeedPrompt) -> None:
@@ -84,7 +85,9 @@ class Deployment:
 
     def serve(self, **settings: object) -> Any:
         variables = {f"THINKLINK_{name.upper()}": str(value) for name, value in settings.items()}
-        return self.stack.enter_context(Server(self.environment | variables, self.folder)).ready()
+        return self.stack.enter_context(
+            Server(self.environment | variables, self.folder, program=self.program)
+        ).ready()
 
     def serve_floor(self) -> Any:
         program = (sys.executable, str(ROOT / "benchmarks/floor.py"))
@@ -96,7 +99,9 @@ class Deployment:
         """The arq worker, where the stack has one."""
         if self.redis is None:
             return None
-        return self.stack.enter_context(Process(self.environment, self.folder, "worker"))
+        return self.stack.enter_context(
+            Process(self.environment, self.folder, "worker", program=self.program)
+        )
 
     async def seat(self, players: int, prompt_id: int | None = None) -> list[SeatedPlayer]:
         """New players, each in a paid round if a prompt is given."""

@@ -169,6 +169,7 @@ async def run(stack: str, faults: int, seed: int) -> Record:
     dice = Random(seed)
     async with open_deployment(stack) as deployment, httpx2.AsyncClient(timeout=30) as http:
         deployment.environment |= _SETTINGS
+        deployment.program = None
         await deployment.seed(*(made_up_prompt(n, answers=50, ideas=20) for n in range(3)))
         seats = await deployment.seat(2 * PAIRS)
         servers, worker = (

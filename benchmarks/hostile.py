@@ -20,7 +20,7 @@ from graphql import get_introspection_query
 from adapters.clock import system_clock
 from benchmarks.figures import Figure
 from tests.support.hostile import busy_player, hostile_requests
-from tests.support.processes import Server
+from tests.support.processes import MAIN, Server
 from tests.support.world import open_world
 
 SPARE_MEMORY = 300 * 2**20
@@ -57,7 +57,7 @@ def main(seed: int, count: int) -> None:
         player, ids = asyncio.run(prepare(environment, Path(folder)))
         headers = player.headers | {"content-type": "application/json"}
         with (
-            Server(environment, Path(folder)) as server,
+            Server(environment, Path(folder), program=MAIN) as server,
             httpx2.Client(base_url=server.ready().url, headers=headers, timeout=120) as http,
         ):
             process = psutil.Process(server.process.pid)

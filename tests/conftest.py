@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import shutil
 from collections import Counter
 from contextlib import AsyncExitStack
@@ -6,15 +7,22 @@ from contextlib import AsyncExitStack
 import pytest
 from hypothesis import settings
 
+from adapters.settings import Settings, from_environment
 from tests.support.corpus import forget_rows
 from tests.support.fake_openai import FakeOpenAI
 from tests.support.machine import need
 from tests.support.processes import thinklink
 from tests.support.servers import Postgres, Redis, find_postgres
 from tests.support.world import FakeClock, open_world
+from workers.runtime import open_database
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or the collector walks the schema and the word lists over and over
+    gc.set_threshold(20_000)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -35,16 +43,45 @@ def postgres():
         yield server
 
 
+async def migrate(variables):
+    async with open_database(from_environment(Settings, variables)):
+        pass
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    """Copying a database is several times quicker than migrating a new one."""
+    folder = tmp_path_factory.mktemp("template")
+    asyncio.run(migrate({"THINKLINK_DATA_DIR": str(folder)}))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres):
+    url = postgres.new_database()
+    asyncio.run(migrate({"THINKLINK_DATABASE_URL": url}))
+    return url.rsplit("/")[-1]
+
+
 @pytest.fixture
-def sqlite_environment(tmp_path):
+def sqlite_environment(request, tmp_path, is_migrated):
+    if is_migrated:
+        shutil.copytree(request.getfixturevalue("sqlite_template"), tmp_path / "data")
     return {"THINKLINK_DATA_DIR": str(tmp_path / "data"), "THINKLINK_RATE_LIMITS": "off"}
 
 
+@pytest.fixture
+def is_migrated():
+    """Whether the test's database starts with its tables. Tests of set-up override this."""
+    return True
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
-def environment(request, sqlite_environment):
+def environment(request, sqlite_environment, is_migrated):
     if request.param == "sqlite":
         return sqlite_environment
-    url = request.getfixturevalue("postgres").new_database()
+    template = request.getfixturevalue("postgres_template") if is_migrated else "template1"
+    url = request.getfixturevalue("postgres").new_database(template)
     return sqlite_environment | {"THINKLINK_DATABASE_URL": url}
 
 

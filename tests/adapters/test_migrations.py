@@ -10,6 +10,11 @@ from adapters.settings import Settings, from_environment
 from workers.runtime import open_database
 
 
+@pytest.fixture
+def is_migrated():
+    return False
+
+
 async def test_the_migrations_build_exactly_the_tables(empty_world):
     def differences(tx):
         return compare_metadata(MigrationContext.configure(tx.connection()), SQLModel.metadata)

@@ -67,7 +67,7 @@ async def test_the_tree_with_two_players_and_with_sixteen(world, open_page):
 async def test_every_language_has_every_word_and_a_room_speaks_its_own(open_page):
     tab = await open_page("sync", locale="pl-PL")
     gaps = await tab.page.evaluate("""async () => {
-        const { LANGUAGES, wordsIn } = await import("/web/games/sync-think/words.js");
+        const { LANGUAGES, wordsIn } = await import("/web/games/sync-think/translations.js");
         return [LANGUAGES.length, LANGUAGES.flatMap((code) =>
             Object.entries(wordsIn(code)).filter(([, text]) => !text))];
     }""")

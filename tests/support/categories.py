@@ -1,6 +1,7 @@
 """The category games, as a frontend would drive them, by a player who knows the decks."""
 
 import json
+from functools import cache
 from itertools import combinations
 
 from domain.categories.catalog import catalog
@@ -156,9 +157,10 @@ def members_of(category, but=()):
     return [word for word in bundled_deck().named(category).words if word not in but]
 
 
+@cache
 def outsiders(category):
     """Words that the decks know, but not as members of it."""
-    return [word for word in bundled_deck().words if not bundled_deck().answer(category, word)]
+    return tuple(word for word in bundled_deck().words if not bundled_deck().answer(category, word))
 
 
 def pile_group(play):

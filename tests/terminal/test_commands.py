@@ -1,8 +1,15 @@
 import json
 import socket
 
+import pytest
+
 from tests.support.corpus import FORGET, forget_rows, read_csv, write_csv
 from tests.support.processes import Server, thinklink
+
+
+@pytest.fixture
+def is_migrated():
+    return False
 
 
 def test_seed_export_and_doctor(environment, tmp_path):

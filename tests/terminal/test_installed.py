@@ -44,6 +44,11 @@ def other_project(tmp_path):
     return {"PYTHONPATH": str(tmp_path)}
 
 
+@pytest.fixture
+def is_migrated():
+    return False
+
+
 def test_the_wheel_claims_one_name_and_tells_its_version(built, program, other_project):
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     with zipfile.ZipFile(next(built.glob("*.whl"))) as wheel:

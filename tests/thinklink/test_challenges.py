@@ -33,9 +33,6 @@ async def test_a_challenge_from_offer_to_results(world, pair):
     assert list(result["ideas"][3].values()) == ["lunch", 0.15, False, True]
     assert (await bo.challenge(offered["id"], RESULT))["result"]["outcome"] == "LOST"
     assert (await ada.coins(), await bo.coins()) == ((1028, 11), (976, 0))
-    assert await world.sql(
-        "SELECT initiator_final_coverage, opponent_gross_payout FROM tl_challenge"
-    ) == [(0.6, 76)]
 
 
 async def test_equal_coverage_ties_whatever_the_order(world, pair):

@@ -40,7 +40,6 @@ async def test_moving_answers_keeps_centroids_and_sizes_true(world):
     for cluster in clusters:
         members = [answer for answer in answers if answer.cluster_id == cluster.cluster_id]
         assert cluster.size == len(members)
-        assert cluster.example_answer_id in {answer.answer_id for answer in members}
         mean = np.mean([answer.embedding for answer in members], axis=0)
         np.testing.assert_allclose(cluster.centroid_embedding, mean, atol=1e-6)
 

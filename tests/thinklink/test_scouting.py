@@ -18,7 +18,7 @@ async def test_a_round_with_no_real_play_shows_no_board_and_opens_no_practice(wo
     for texts in (
         (),
         MISSES[:2],
-        ("zebra", "volcano", "trombone", "glacier", "walrus", "anvil", "piston", "tundra"),
+        ("volcano", "trombone", "anvil"),  # three strikes, far from the topic
     ):
         scout = await world.guest()
         assert not await sees_board(scout, *texts)

@@ -39,6 +39,11 @@ def unpack(path):
     return lzma.decompress(path.read_bytes()).decode()
 
 
+@pytest.fixture
+def is_migrated():
+    return False
+
+
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def release(request):
     """Its folder."""

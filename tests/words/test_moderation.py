@@ -86,6 +86,10 @@ def test_every_word_of_sync_thinks_bot_is_clean():
     assert refused([row["en"] for row in rows], HINT) == []
 
 
+def test_a_number_at_the_end_does_not_spoil_a_name():
+    assert [n for n in range(1000) if MODERATOR.is_abusive(f"Walrus{n}", NAME)] == []
+
+
 def test_the_names_that_the_lists_were_tuned_on():
     with (ROOT / "benchmarks/cases/names-dev.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
