@@ -15,7 +15,7 @@ play: $(READY)
 	@$(BIN)/python main.py play $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks.speed $(ARGS)

@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import os
 import shutil
 from collections import Counter
 from contextlib import AsyncExitStack
@@ -18,6 +19,11 @@ from workers.runtime import open_database
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests on real time spend part of it waiting."""
+    return min(os.cpu_count() + 1, 4)
 
 
 def pytest_collection_finish():

@@ -48,9 +48,12 @@ class Postgres:
         if self.user:
             shutil.chown(self.folder, self.user)
         self.options = (
-            f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 "
-            f"-c max_connections=300 -c fsync={'on' if durable else 'off'}"
+            f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 -c max_connections=300 "
         )
+        if not durable:
+            self.options += (
+                "-c fsync=off -c autovacuum=off -c wal_level=minimal -c max_wal_senders=0"
+            )
         self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
 
     def __enter__(self):
