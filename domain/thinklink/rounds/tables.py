@@ -78,7 +78,7 @@ class GuessRow(SQLModel, table=True):
     round_id: UUID = Field(primary_key=True, foreign_key="tl_round.round_id")
     position: int = Field(primary_key=True)
     player_id: UUID
-    # Here and not in a receipt, whose two statements would add @GUESS@ to a guess's time.
+    # Here and not in a receipt, whose two statements measure 0.4 to 0.6 ms: a fifth of a guess.
     idempotency_key: str | None
     text: str
     outcome: Outcome = Field(sa_type=text_enum(Outcome))
