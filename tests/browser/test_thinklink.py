@@ -47,6 +47,17 @@ async def test_a_solo_round_by_keyboard_and_everything_after_it(open_page):
     await tab.check("help")
 
 
+async def test_cashing_in_at_once_shows_no_board(open_page):
+    tab = await open_page()
+    await tab.heading("everyone else")
+    await tab.page.keyboard.press("Tab")
+    await tab.page.keyboard.press("Enter")
+    await tab.button("Cash in").click()
+    await tab.sees("The board stays hidden")
+    await expect(tab.page.locator("main")).not_to_contain_text("umbrella")
+    await tab.check("hidden-board")
+
+
 async def test_two_players_side_by_side(open_page):
     ada = await open_page("versus")
     await ada.heading("Versus")
