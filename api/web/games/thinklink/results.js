@@ -64,7 +64,7 @@ export function challengeResults({ result, prompt, sentByViewer, myRound }, rema
 }
 
 const hiddenBoard = () =>
-  card("The board stays hidden", h("p.faint", `Find more ideas to see the rest. With ${session.rules.ideasToSeeBoard}, you always do.`));
+  card("The board stays hidden", h("p.faint", `Find more ideas to see the whole board. Finding ${session.rules.ideasToSeeBoard} is always enough.`));
 
 function disputes(round) {
   const misses = round.guesses.filter((guess) => ["STRIKE", "CLOSE"].includes(guess.outcome));
