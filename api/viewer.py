@@ -17,7 +17,7 @@ from api.thinklink.inbox import Inbox
 from api.thinklink.round_and_challenge import Challenge, Round
 from api.wallet.ledger import LedgerEntry
 from domain.players.lookup import blocked_players
-from domain.thinklink.challenges.inbox import Unfinished, inboxes
+from domain.thinklink.challenges.inbox import UnfinishedChallenges, inboxes
 from domain.thinklink.reading import active_round, challenge_history, round_history
 from domain.wallet.ledger import coins_of, ledger_of
 
@@ -77,10 +77,11 @@ class Viewer:
         )
         return page.connection(found, lambda entry: entry.entry_id, LedgerEntry.of)
 
-    @resolved("Unfinished challenges. The `inbox` subscription keeps this up to date.")
+    @resolved("UnfinishedChallenges challenges. The `inbox` subscription keeps this up to date.")
     async def inbox(self, info: Info) -> Inbox:
         return Inbox.of(
-            await info.context.load(inboxes, self.player_id) or Unfinished(), self.player_id
+            await info.context.load(inboxes, self.player_id) or UnfinishedChallenges(),
+            self.player_id,
         )
 
     @resolved("Every challenge, sent or received, newest first.")

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from adapters.transaction import Transaction
 from domain.players import tokens
 from domain.players.blocks import blocks
-from domain.players.lookup import keep_player, lock_players, players
+from domain.players.lookup import lock_players, mark_as_having_played, players
 from domain.thinklink.challenges.store import challenges
 from domain.thinklink.rounds.store import rounds
 from domain.wallet.ledger import discard_wallet
@@ -29,7 +29,7 @@ def clear_guest(tx: Transaction, player_id: UUID) -> None:
     is_due = players.c.unused_since <= tx.now() - KEPT_FOR
     match tx.run(sa.select(has_history).where(this, is_due)).scalar():
         case True:
-            keep_player(tx, player_id)
+            mark_as_having_played(tx, player_id)
         case False:
             tokens.revoke_all(tx, player_id)
             discard_wallet(tx, player_id)

@@ -14,7 +14,7 @@ from adapters.local_judge.files import MAX_TOKENS, graph_file, vocabulary_file
 Claim = tuple[str, str]  # a premise, and what is said to follow from it
 
 
-class Reading(NamedTuple):
+class Prediction(NamedTuple):
     log_odds: float  # that the claim holds
     states: Vector  # the model's own view of the whole claim, its premise and its conclusion
 
@@ -35,13 +35,13 @@ class Entailment:
         self._special = set(self._tokenizer.get_added_tokens_decoder())
         self._start, self._end = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]"))
 
-    def read(self, claims: Sequence[Claim]) -> list[Reading | None]:
+    def read(self, claims: Sequence[Claim]) -> list[Prediction | None]:
         """Each reading depends on its own claim alone. A claim that is too long gets none."""
         encoded = [
             (self._start, *self._encode(premise), self._end, *self._encode(conclusion), self._end)
             for premise, conclusion in claims
         ]
-        readings: dict[tuple[int, ...], Reading] = {}
+        readings: dict[tuple[int, ...], Prediction] = {}
         # Claims of one length share a batch, which leaves no padding to compute or to mask.
         for length in {len(tokens) for tokens in encoded if len(tokens) <= MAX_TOKENS}:
             batch = list({tokens for tokens in encoded if len(tokens) == length})
@@ -49,7 +49,7 @@ class Entailment:
             for tokens, (holds, fails), states in zip(batch, *outputs, strict=True):
                 split = tokens.index(self._end)
                 parts = states[0], states[1:split].mean(axis=0), states[split + 1 : -1].mean(axis=0)
-                readings[tokens] = Reading(float(holds - fails), np.concatenate(parts))
+                readings[tokens] = Prediction(float(holds - fails), np.concatenate(parts))
         return [readings.get(tokens) for tokens in encoded]
 
     def log_odds(self, claims: Sequence[Claim]) -> list[float]:

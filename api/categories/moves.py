@@ -16,7 +16,7 @@ from api.common.fields import about, idempotency_key
 from api.rooms.room import load_room
 from domain.categories.rules.state import Grouping
 from domain.categories.runner.play import PlayRoom
-from domain.categories.runner.runner import Outcome, Runner, SentMove
+from domain.categories.runner.runner import MoveResult, Runner, SentMove
 from domain.categories.wording import LONGEST_CATEGORY
 from domain.common.refusals import Refusal
 from domain.common.values import Value
@@ -46,7 +46,7 @@ async def act(
     info: Info,
     view: type[View],
     id_: str,
-    command: Callable[[Runner, UUID, UUID], Awaitable[Outcome | PlayRoom | None]],
+    command: Callable[[Runner, UUID, UUID], Awaitable[MoveResult | PlayRoom | None]],
 ) -> PlayPayload[View]:
     player_id = await info.context.require_player()
     runner, room_id = locate(info, id_, view)
@@ -55,7 +55,7 @@ async def act(
         done = await command(runner, player_id, room_id)
     except (Refusal, ProviderError) as error:
         payload.user_errors = [UserError.of(error)]
-    if isinstance(done, Outcome):
+    if isinstance(done, MoveResult):
         payload.verdicts, done = Verdict.all_of(done.verdicts), done.room
     if room := done or await load_room(info, runner, player_id, room_id):
         payload.play = cast(View, view_of(runner, room, player_id))
@@ -67,7 +67,7 @@ async def move(
 ) -> PlayPayload[View]:
     """`read` makes the move from the input, and may refuse its text."""
 
-    async def command(runner: Runner, player_id: UUID, room_id: UUID) -> Outcome:
+    async def command(runner: Runner, player_id: UUID, room_id: UUID) -> MoveResult:
         sent_move = SentMove(room_id, player_id, read(), sent.idempotency_key)
         return await runner.move(sent_move, info.context.address)
 

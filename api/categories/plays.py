@@ -34,7 +34,7 @@ else:
 class CategoryPlay(Node):
     game: CategoryGame = about("Which game it is.")
     version: int = about("Rises with each change.")
-    status: RoomStatus = about("Only Heist has a lobby.")
+    status: RoomStatus = about("Only a game for several players, such as Heist, has a lobby.")
     score: int = about("The viewer's, or their team's.")
     day: date | None = about("For a daily game, the UTC day on which it was dealt.")
     remaining_ms: int | None = about("Of the game, the day or Heist's phase. Null unless playing.")

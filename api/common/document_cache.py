@@ -37,7 +37,9 @@ _CACHE = LRUCache[str, Parsed](_CACHED_CHARACTERS, lambda parsed: max(parsed.cha
 class CachedDocuments(SchemaExtension):
     async def on_parse(self) -> AsyncIterator[None]:
         execution = self.execution_context
-        self._parsed = await admit(execution.context, execution.query or "", execution.variables)
+        self._parsed = await start_request(
+            execution.context, execution.query or "", execution.variables
+        )
         # An error raised here would close a socket, so a stand-in carries it to validation.
         execution.graphql_document = self._parsed.document or _stand_in(execution.operation_name)
         yield
@@ -59,7 +61,7 @@ class CachedDocuments(SchemaExtension):
         self._parsed.most_cost = max(self._parsed.most_cost or 0, meter.cost)
 
 
-async def admit(context: Context, query: str, variables: object = None) -> Parsed:
+async def start_request(context: Context, query: str, variables: object = None) -> Parsed:
     """Starts the request's meter. A caller who is past their budget gets nothing parsed."""
     limiter = context.services.limiter
     try:

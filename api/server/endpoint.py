@@ -19,7 +19,7 @@ from strawberry.subscriptions import GRAPHQL_SSE_PROTOCOL, GRAPHQL_TRANSPORT_WS_
 from strawberry.types import ExecutionResult
 
 from api.common.context import Context
-from api.common.document_cache import admit
+from api.common.document_cache import start_request
 from api.schema import schema
 from api.server.addresses import network_of
 from api.server.pages import graphiql_page
@@ -135,6 +135,6 @@ class GraphQLEndpoint(GraphQL[Context, None]):
 async def _is_subscription(context: Context, parsed: GraphQLRequestData) -> bool:
     if not parsed.query or "subscription" not in parsed.query:
         return False
-    document = (await admit(context, parsed.query)).document
+    document = (await start_request(context, parsed.query)).document
     operation = get_operation_ast(document, parsed.operation_name) if document else None
     return operation is not None and operation.operation is OperationType.SUBSCRIPTION

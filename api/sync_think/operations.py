@@ -17,7 +17,7 @@ from domain.sync_think import rules
 from domain.sync_think.commands import SyncThink
 from domain.words.languages import LANGUAGES
 
-Command = Callable[[SyncThink, UUID, UUID, str | None], Awaitable[rules.SyncRoom | None]]
+RoomAction = Callable[[SyncThink, UUID, UUID, str | None], Awaitable[rules.SyncRoom | None]]
 
 
 @strawberry.input(description="A new room's settings.")
@@ -98,7 +98,7 @@ class SyncMutations:
         room = await sync.create(
             player_id, language, wanted.idempotency_key, synonyms=bool(wanted.synonyms)
         )
-        return SyncRoomPayload(room=SyncRoom.of(room, player_id) if room else None)
+        return SyncRoomPayload(room=SyncRoom.of(room, player_id))
 
     @mutation("Takes a seat. During a game, only those who began it can come back.")
     async def join_sync_room(self, info: Info, input: JoinSyncRoomInput) -> SyncRoomPayload:
@@ -130,7 +130,7 @@ class SyncMutations:
 
 
 async def _act(
-    info: Info, input: SyncRoomInput | SubmitSyncWordInput, command: Command
+    info: Info, input: SyncRoomInput | SubmitSyncWordInput, command: RoomAction
 ) -> SyncRoomPayload:
     player_id, errors = await info.context.require_player(), []
     room_id = require_uuid("room", input.room_id, "room_id")

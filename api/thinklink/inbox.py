@@ -7,7 +7,7 @@ import strawberry
 
 from api.common.fields import about
 from api.thinklink.round_and_challenge import Challenge
-from domain.thinklink.challenges.inbox import INBOX_SIZE, Unfinished
+from domain.thinklink.challenges.inbox import INBOX_SIZE, UnfinishedChallenges
 
 
 @strawberry.type(description="The viewer's unfinished challenges, newest first.")
@@ -17,7 +17,7 @@ class Inbox:
     active: list[Challenge] = about("Being played.")
 
     @classmethod
-    def of(cls, inbox: Unfinished, viewer_id: UUID) -> Self:
+    def of(cls, inbox: UnfinishedChallenges, viewer_id: UUID) -> Self:
         return cls(
             incoming=[Challenge.of(each, viewer_id) for each in inbox.incoming],
             outgoing=[Challenge.of(each, viewer_id) for each in inbox.outgoing],

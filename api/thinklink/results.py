@@ -12,7 +12,7 @@ from api.common.fields import about, member, resolved
 from api.players.player import Player, get_player
 from api.thinklink.guesses import Idea
 from domain.thinklink.rounds import round as domain
-from domain.thinklink.rounds.board_visibility import sealed_boards
+from domain.thinklink.rounds.board_visibility import boards_still_in_play
 
 
 @strawberry.enum(description="How a challenge went for the viewer. Coverage decides.")
@@ -71,7 +71,7 @@ class ChallengeResult:
     )
     async def ideas(self, info: Info) -> list[ContestedIdea] | None:
         first, second = self.initiator.round, self.opponent.round
-        is_sealed = await info.context.load(sealed_boards, (self.viewer_id, first.prompt.id))
+        is_sealed = await info.context.load(boards_still_in_play, (self.viewer_id, first.prompt.id))
         own = first if first.player_id == self.viewer_id else second
         if is_sealed or own.result is None or not own.result.shows_board:
             return None
@@ -129,7 +129,7 @@ class RoundResult:
     )
     async def ideas(self, info: Info) -> list[Idea] | None:
         board = self.round.player_id, self.round.prompt.id
-        if not self.board_earned or await info.context.load(sealed_boards, board):
+        if not self.board_earned or await info.context.load(boards_still_in_play, board):
             return None
         found = self.round.found
         return [Idea.of(idea, found=idea.id in found) for idea in self.board]

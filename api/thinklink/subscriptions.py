@@ -14,7 +14,7 @@ from api.thinklink.inbox import Inbox
 from api.thinklink.progress import ChallengeProgress
 from domain.common.refusals import not_found
 from domain.thinklink import reading
-from domain.thinklink.challenges.inbox import Unfinished, inboxes
+from domain.thinklink.challenges.inbox import UnfinishedChallenges, inboxes
 from domain.thinklink.challenges.progress import (
     challenge_topic,
     inbox_topic,
@@ -55,7 +55,9 @@ class ChallengeSubscriptions:
     @subscription("The viewer's inbox now, and whenever a challenge enters, leaves or starts.")
     async def inbox(self, info: Info) -> AsyncIterator[Inbox]:
         async def read(player_id: UUID) -> Inbox:
-            return Inbox.of(await info.context.load(inboxes, player_id) or Unfinished(), player_id)
+            return Inbox.of(
+                await info.context.load(inboxes, player_id) or UnfinishedChallenges(), player_id
+            )
 
         sent = None
         async with aclosing(follow(info, inbox_topic, read)) as states:

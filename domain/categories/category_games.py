@@ -10,7 +10,7 @@ from uuid import UUID
 from adapters.chat import Chat
 from adapters.settings import Environment, from_environment
 from domain.categories.catalog import catalog
-from domain.categories.daily.boards import board_of, counting_of, find_board
+from domain.categories.daily.boards import board_of, counted_by, find_board
 from domain.categories.daily.entries import Entry, Place, final_entries, find_entries, settle_entry
 from domain.categories.daily.group_names import WITHHELD, approved_names, name_from_decks
 from domain.categories.daily.settings import DailySettings
@@ -62,7 +62,7 @@ class CategoryGames:
         return [each if each.player_id == viewer_id else each.renamed(shown) for each in entries]
 
     def is_counted(self, day: date) -> bool:
-        return self.shared.services.db.clock() >= counting_of(day, self.shared.daily)
+        return self.shared.services.db.clock() >= counted_by(day, self.shared.daily)
 
 
 @asynccontextmanager

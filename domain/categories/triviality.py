@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from domain.categories.decks.deck import Deck
-from domain.categories.wording import name_key, names
+from domain.categories.wording import name_key, spells_out
 from domain.words.word_forms import split_words
 
 TOO_BROAD = "It fits too many other words. Name something narrower."
@@ -51,7 +51,7 @@ def flaw_in(
         return "It joins separate categories. Name one thing that the words share."
     if _ABOUT_SPELLING.search(plain) or _LETTERS_AND_BLANK.search(category):
         return "It is about letters or length. Name what the words mean."
-    if named := next((word for word in words if names(category, word)), None):
+    if named := next((word for word in words if spells_out(category, word)), None):
         return f'It names "{named}" itself. Say what kind of thing that is.'
     return None
 

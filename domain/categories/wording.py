@@ -85,7 +85,7 @@ def name_key(category: str) -> str:
     return " ".join("thing" if word in _THINGS else word for word in singular)
 
 
-def names(category: str, word: str) -> bool:
+def spells_out(category: str, word: str) -> bool:
     """Whether the category spells the word out, in the singular or the plural."""
     parts, wanted = _american(_CAN.sub("", category)), nouns(word)
     runs = (parts[start : start + size] for size in (1, 2, 3) for start in range(len(parts)))

@@ -28,7 +28,7 @@ def lock_players(tx: Transaction, *player_ids: UUID) -> None:
         tx.lock(_LOCK, {"player_id": player_id})
 
 
-def keep_player(tx: Transaction, player_id: UUID) -> None:
+def mark_as_having_played(tx: Transaction, player_id: UUID) -> None:
     """They have played, so they are never cleared away as an unused guest."""
     unused = (players.c.player_id == player_id) & players.c.unused_since.is_not(None)
     tx.run(players.update().where(unused).values(unused_since=None))

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from adapters.columns import table_of
 from adapters.transaction import Transaction
 from domain.common.codes import new_code, read_code
-from domain.players.lookup import keep_player
+from domain.players.lookup import mark_as_having_played
 from domain.rooms.room import Game, Room
 from domain.rooms.tables import LastRoom, RoomRow, RoomVersion
 
@@ -112,7 +112,7 @@ class RoomStore(Generic[Game]):
         return self.find(tx, room_id) if room_id else None
 
     def remember(self, tx: Transaction, player_id: UUID, room_id: UUID) -> None:
-        keep_player(tx, player_id)
+        mark_as_having_played(tx, player_id)
         upsert = tx.insert(last_rooms).on_conflict_do_update(
             index_elements=list(last_rooms.primary_key), set_={"room_id": room_id}
         )

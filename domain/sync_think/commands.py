@@ -39,8 +39,7 @@ class SyncThink(RoomService[Game]):
 
     async def create(
         self, player_id: UUID, language: str, key: str | None, *, synonyms: bool
-    ) -> SyncRoom | None:
-        """None for a resend, once the player has left the room that it opened."""
+    ) -> SyncRoom:
         await self.services.limiter.spend(limits.ROOMS, player_id)
         if (language := language.strip().lower()) not in LANGUAGES:
             message = f"Choose from {', '.join(LANGUAGES)}."
@@ -60,7 +59,10 @@ class SyncThink(RoomService[Game]):
             command.keep_outcome(tx, room.id)
             return room
 
-        return await self.visible(player_id, await self.db.write(open_once))
+        room = await self.visible(player_id, await self.db.write(open_once))
+        if room is None:  # a resend, from one who has left since
+            raise self.missing()
+        return room
 
     async def seat_bot(
         self, player_id: UUID, room_id: UUID, key: str | None, *, seated: bool

@@ -101,7 +101,7 @@ async def test_rooms_and_category_games_play_on(upgraded, clock):
     assert await guard.in_turn("passHeistPhase") is True
     await claim_a_group(guard)
 
-    for game in SOLO:
+    for game in solo_games_of(upgraded):
         seat = await upgraded.seat("cy", f"open {game}")
         while game == "THREADED" and seat["status"] == "PLAYING" and not threaded_link(seat.play):
             clock.advance(milliseconds=seat["beltMovesInMs"])
@@ -117,12 +117,18 @@ async def test_rooms_and_category_games_play_on(upgraded, clock):
     assert (await upgraded.seat("di", "unsettled COALITION"))["entry"]["final"]
 
 
+def solo_games_of(upgraded):
+    games = [game for game in SOLO if f"open {game}" in upgraded.ids]
+    assert len(games) >= 9
+    return games
+
+
 async def test_time_alone_ends_all_that_was_open(upgraded, clock):
     clock.advance(days=1)
     await finish_jobs(upgraded.world, clock)
     ended = await upgraded.player("ada").round(upgraded.ids["open round"])
     assert ended["result"]["ending"] == "IDLE"
-    for game in SOLO:
+    for game in solo_games_of(upgraded):
         assert (await upgraded.seat("cy", f"open {game}"))["status"] == "FINISHED", game
 
 

@@ -19,7 +19,7 @@ from api.common.errors import mutation
 from api.common.fields import about, resolved
 from api.common.paging import After, Connection, First, read_page
 from api.players.player import OfPlayer
-from domain.categories.daily.boards import counting_of
+from domain.categories.daily.boards import counted_by
 from domain.categories.daily.entries import COALITION, Entry, Place
 from domain.categories.daily.group_names import WITHHELD
 from domain.categories.games.coalition import Coalition
@@ -111,7 +111,7 @@ class Queries:
         return CoalitionDay(
             day=day,
             words=list(board.board),
-            closes_at=counting_of(day, games.shared.daily),
+            closes_at=counted_by(day, games.shared.daily),
             solution=list(map(WordGroup.of, board.solution)) if games.is_counted(day) else None,
         )
 

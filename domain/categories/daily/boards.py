@@ -27,7 +27,7 @@ def closing_of(day: date, settings: DailySettings) -> datetime:
     return opening_of(day) + timedelta(days=1, seconds=settings.daily_grace_seconds)
 
 
-def counting_of(day: date, settings: DailySettings) -> datetime:
+def counted_by(day: date, settings: DailySettings) -> datetime:
     return closing_of(day, settings) + timedelta(seconds=settings.daily_counting_seconds)
 
 
@@ -38,7 +38,7 @@ def find_board(tx: Transaction, game: Game[S], day: date) -> S | None:
 
 def board_of(tx: Transaction, game: Game[S], day: date, dealer: Dealer) -> S:
     while (board := find_board(tx, game, day)) is None:
-        dealer = Dealer(dealer.deck, dealer.random, days_rested(tx, game.name, day))
+        dealer = Dealer(dealer.deck, dealer.random, days_since_dealt(tx, game.name, day))
         publish_board(tx, game, day, game.deal(dealer), dealer.dealt[:_ON_SHOW])
     return board
 
@@ -52,7 +52,9 @@ def publish_board(
     )
 
 
-def days_rested(tx: Transaction, game: str, day: date, within: int = REST_DAYS) -> dict[str, int]:
+def days_since_dealt(
+    tx: Transaction, game: str, day: date, within: int = REST_DAYS
+) -> dict[str, int]:
     """How far from that day each category was or will be dealt, by its key."""
     reach = timedelta(days=within)
     near = sa.select(boards.c.day, boards.c.categories).where(

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from adapters.columns import table_of
 from adapters.transaction import Transaction
-from domain.categories.daily.boards import counting_of, lock_day, opening_of
+from domain.categories.daily.boards import counted_by, lock_day, opening_of
 from domain.categories.daily.group_names import note_names
 from domain.categories.daily.settings import DailySettings
 from domain.categories.daily.tables import EnteredGroupRow, EntryRow
@@ -71,7 +71,7 @@ class Entries:
         if not state.is_solved:
             return
         lock_day(tx, COALITION, day)
-        settles_at = counting_of(day, self.settings)
+        settles_at = counted_by(day, self.settings)
         if tx.now() >= settles_at:
             raise Refusal(Code.GAME_OVER, "The day has closed.")
         entry = Entry(

@@ -6,7 +6,7 @@ from functools import partial
 from domain.categories.decks.deck import Category
 from domain.categories.decks.drafts import CategoryDraft, DistinctTexts, Draft, Drafts, PairDraft
 from domain.categories.decks.sources import DeckSources
-from domain.categories.wording import name_key, names, nouns
+from domain.categories.wording import name_key, nouns, spells_out
 from domain.common.import_notes import ImportNotes
 
 LONGEST_LIST = 2_000  # so that an exported list fits in a cell that can be read back
@@ -47,7 +47,7 @@ def _vet_words(draft: CategoryDraft, base: Category | None, notes: ImportNotes) 
             listing.refuse(notes, lambda word: reason if both & nouns(word) else None)
     name = (base or draft).name  # the one that it is dealt under
     named = f'Its category, "{name}", names it.'
-    draft.words.refuse(notes, lambda word: named if names(name, word) else None)
+    draft.words.refuse(notes, lambda word: named if spells_out(name, word) else None)
 
 
 def _add_other_numbers(listing: DistinctTexts, overruled: Iterable[str]) -> None:
@@ -84,7 +84,7 @@ def _vet_answers(drafts: Drafts, categories: dict[str, Category], notes: ImportN
         for side in pair.headings:
             if not nouns(answer).isdisjoint(misses.get(name_key(side), ())):
                 return f'It is a near miss of "{side}".'
-            if names(side, answer):
+            if spells_out(side, answer):
                 return f'Its category, "{side}", names it.'
         return None
 

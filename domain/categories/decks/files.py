@@ -12,7 +12,13 @@ from adapters.spreadsheet import Row, read_sheet
 from domain.categories.decks.columns import Layout, cells_of, layout_of
 from domain.categories.decks.deck import Category, Deck, Pair
 from domain.categories.triviality import flaw_in
-from domain.categories.wording import LONGEST_CATEGORY, name_key, names, read_category, read_word
+from domain.categories.wording import (
+    LONGEST_CATEGORY,
+    name_key,
+    read_category,
+    read_word,
+    spells_out,
+)
 from domain.common.import_notes import ImportNotes, Place
 from domain.common.refusals import Code, Refusal
 from domain.words.phrases import CLOSING_PUNCTUATION, straighten
@@ -144,7 +150,7 @@ def _theme(typed: str) -> str:
 
 def _member(categories: list[str], typed: str) -> str:
     word = read_word(typed)
-    if any(names(category, word) for category in categories):
+    if any(spells_out(category, word) for category in categories):
         raise _bad("Its category names it.")
     return word
 

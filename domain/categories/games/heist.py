@@ -19,7 +19,7 @@ from domain.categories.rules.state import (
     check_on_board,
 )
 from domain.categories.runner.play import Game, Lobby, by_wins
-from domain.categories.wording import names
+from domain.categories.wording import spells_out
 from domain.common.refusals import Code, Refusal
 from domain.common.values import Value
 
@@ -133,7 +133,7 @@ class Heist(State[HeistMove]):
                 return [Question(category, (), typed="category")]
             case ClaimWord(word=word):
                 check_on_board([word], self.pool, "word")
-                if names(turn.category, word):
+                if spells_out(turn.category, word):
                     message = f'The category names "{word}" itself.'
                     raise Refusal(Code.TRIVIAL_CATEGORY, message, field="word")
             case Challenge(word=word):

@@ -10,7 +10,7 @@ from domain.categories.decks.files import bundled_deck
 from domain.categories.generator.critic_cases import CriticCase, critic_cases
 from domain.categories.generator.critique import criticise
 from domain.categories.generator.faults import CRITICS_FLAWS, Fault, Flaw
-from domain.categories.generator.generator import Draft, Generator, Outcome
+from domain.categories.generator.generator import DayResult, Draft, Generator
 from domain.categories.generator.publishing import themes_near
 from domain.categories.generator.writer_and_critic import TimedModel
 from domain.categories.wording import name_key, spelling
@@ -51,14 +51,14 @@ class Figures(Value):
     diversity: dict[str, Variety]
     calls: dict[str, Calls]
     provider_errors: dict[str, int]
-    outcomes: tuple[Outcome, ...]  # for checking the critic's work by eye
+    outcomes: tuple[DayResult, ...]  # for checking the critic's work by eye
 
 
 async def run_bakeoff(generator: Generator, days: int, advance: Callable[[], None]) -> Figures:
     """Only the first day's provider failure ends it: a later one is counted, and passed over."""
     services, deck = generator.services, bundled_deck()
     themes: dict[date, list[str]] = {}
-    outcomes: list[Outcome] = []
+    outcomes: list[DayResult] = []
     hearings: list[Hearing] = []
     errors: list[str] = []
     for number in range(days):
@@ -79,7 +79,7 @@ async def run_bakeoff(generator: Generator, days: int, advance: Callable[[], Non
 
 
 def _figures(
-    generator: Generator, outcomes: list[Outcome], hearings: list[Hearing], errors: list[str]
+    generator: Generator, outcomes: list[DayResult], hearings: list[Hearing], errors: list[str]
 ) -> Figures:
     drafts = [draft for outcome in outcomes for draft in outcome.drafts]
     kinds = [{fault.kind for fault in draft.faults} for draft in drafts]

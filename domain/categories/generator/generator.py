@@ -27,7 +27,7 @@ class Draft(Value):
     faults: tuple[Fault, ...] = ()
 
 
-class Outcome(Value):
+class DayResult(Value):
     """Of the tries for one day."""
 
     drafts: tuple[Draft, ...]
@@ -53,7 +53,7 @@ class Generator:
     def services(self) -> Services:
         return self.games.shared.services
 
-    async def generate(self, recent: Collection[str]) -> Outcome:
+    async def generate(self, recent: Collection[str]) -> DayResult:
         """Stores nothing. `recent` holds the keys of the categories to keep clear of."""
         deck = await self.games.shared.decks.deck()
         drafts: list[Draft] = []
@@ -61,10 +61,10 @@ class Generator:
             try:
                 drafts.append(await self._draft(recent, deck))
             except ProviderError as error:  # asking again at once would seldom help
-                return Outcome(drafts=tuple(drafts), error=str(error))
+                return DayResult(drafts=tuple(drafts), error=str(error))
             if not drafts[-1].faults:
                 break
-        return Outcome(drafts=tuple(drafts))
+        return DayResult(drafts=tuple(drafts))
 
     async def _draft(self, recent: Collection[str], deck: Deck) -> Draft:
         services = self.services

@@ -6,13 +6,13 @@ from datetime import date
 from enum import StrEnum
 
 from adapters.transaction import Transaction
-from domain.categories.daily.boards import days_rested, find_board, publish_board
+from domain.categories.daily.boards import days_since_dealt, find_board, publish_board
 from domain.categories.daily.entries import COALITION
 from domain.categories.decks.deck import Category
 from domain.categories.decks.store import card_row, note_change, put_cards, stored_categories
 from domain.categories.decks.tables import Kind
 from domain.categories.games.coalition import Coalition
-from domain.categories.generator.generator import THEME_REST_DAYS, Generator, Outcome
+from domain.categories.generator.generator import THEME_REST_DAYS, DayResult, Generator
 from domain.categories.wording import name_key
 
 
@@ -27,7 +27,7 @@ class Status(StrEnum):
 class Prepared:
     day: date
     status: Status
-    outcome: Outcome
+    outcome: DayResult
 
 
 async def prepare_days(
@@ -37,9 +37,9 @@ async def prepare_days(
     unstored: dict[date, list[str]] = {}
     for day in days:
         if await db.read(find_board, game, day):
-            yield Prepared(day, Status.EXISTS, Outcome(drafts=()))
+            yield Prepared(day, Status.EXISTS, DayResult(drafts=()))
             continue
-        stored = await db.read(days_rested, COALITION, day, THEME_REST_DAYS)
+        stored = await db.read(days_since_dealt, COALITION, day, THEME_REST_DAYS)
         outcome = await generator.generate({*stored, *themes_near(day, unstored)})
         if not outcome.board:
             status = Status.FAILED
@@ -56,7 +56,7 @@ def themes_near(day: date, themes: dict[date, list[str]]) -> set[str]:
     return {key for keys in near for key in keys}
 
 
-def _publish(tx: Transaction, generator: Generator, day: date, outcome: Outcome) -> bool:
+def _publish(tx: Transaction, generator: Generator, day: date, outcome: DayResult) -> bool:
     """The cards vouch for the board's own solution, whichever judge hears it."""
     board = Coalition.of(outcome.board, generator.services.random, generator.attempts)
     if not publish_board(tx, generator.games.runners[COALITION].game, day, board, outcome.themes):

@@ -11,7 +11,7 @@ from domain.categories.generator.faults import Fault, Flaw, fault
 from domain.categories.generator.themes import share_theme
 from domain.categories.judge.own_words import check_own_word
 from domain.categories.triviality import flaw_in
-from domain.categories.wording import forms, names, nouns
+from domain.categories.wording import forms, nouns, spells_out
 from domain.common.refusals import Refusal
 from domain.services import Services
 from domain.words.dictionary import Dictionary
@@ -39,7 +39,7 @@ async def screen(
 
 def _duplicate_words(groups: Sequence[Group]) -> Iterator[Fault]:
     for first, second in combinations([word for group in groups for word in group.words], 2):
-        if forms(first) & forms(second) or names(first, second) or names(second, first):
+        if forms(first) & forms(second) or spells_out(first, second) or spells_out(second, first):
             yield fault(Flaw.DUPLICATE_WORDS, "They are one word, or nearly.", first, second)
 
 

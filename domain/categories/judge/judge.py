@@ -19,7 +19,7 @@ from domain.categories.judge.model import (
 from domain.categories.judge.own_words import check_own_word
 from domain.categories.judge.verdicts import DECK, LOOSEST, Finding, Question, Verdict, finding
 from domain.categories.triviality import TOO_BROAD, flaw_in, is_catch_all
-from domain.categories.wording import name_key, names, spelling
+from domain.categories.wording import name_key, spelling, spells_out
 from domain.common.refusals import Code, Refusal
 from domain.services import Services
 
@@ -125,7 +125,9 @@ def draw_decoys(category: str, words: tuple[str, ...]) -> tuple[str, ...]:
     decoys = []
     for theme in random.sample(_themes(), DECOYS):
         candidates = random.sample(theme, 25)
-        decoy = next(w for w in candidates if spelling(w) not in taken and not names(category, w))
+        decoy = next(
+            w for w in candidates if spelling(w) not in taken and not spells_out(category, w)
+        )
         taken.add(spelling(decoy))
         decoys.append(decoy)
     return tuple(decoys)

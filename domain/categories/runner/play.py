@@ -100,7 +100,7 @@ def advanced_to(room: PlayRoom, now: datetime) -> PlayRoom:
     """A move that is with the judge arrived in time, so nothing ends while there is one."""
     if room.closes_at is None:
         return finished(room, now)
-    stopwatch, state = room.game.stopwatch.released(now), room.game.state.seated(room.seats)
+    stopwatch, state = room.game.stopwatch.without_pause(now), room.game.state.seated(room.seats)
     if room.status is Status.PLAYING:
         state = state.expire(stopwatch.elapsed(now))
     room = room.but(game=room.game.but(state=state, stopwatch=stopwatch))
@@ -112,8 +112,8 @@ def advanced_to(room: PlayRoom, now: datetime) -> PlayRoom:
 
 
 def finished(room: PlayRoom, now: datetime) -> PlayRoom:
-    return timed(room, room.game.stopwatch.stopped(now)).but(status=Status.FINISHED)
+    return with_stopwatch(room, room.game.stopwatch.stopped(now)).but(status=Status.FINISHED)
 
 
-def timed(room: PlayRoom, stopwatch: Stopwatch) -> PlayRoom:
+def with_stopwatch(room: PlayRoom, stopwatch: Stopwatch) -> PlayRoom:
     return room.but(game=room.game.but(stopwatch=stopwatch))

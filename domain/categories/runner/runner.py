@@ -27,7 +27,7 @@ from domain.categories.runner.play import (
     ScoreGain,
     advanced_to,
     due_at,
-    timed,
+    with_stopwatch,
 )
 from domain.categories.runner.services import CategoryServices
 from domain.categories.runner.stopwatch import Pause, Stopwatch
@@ -46,7 +46,7 @@ _VERDICTS = TypeAdapter(tuple[Verdict, ...])
 
 
 @dataclass(frozen=True)
-class Outcome:
+class MoveResult:
     room: PlayRoom
     verdicts: tuple[Verdict, ...]
 
@@ -119,7 +119,7 @@ class Runner(RoomService[Play[Any]]):
         else:
             await self.change(room_id, lambda room, _: room.closed())
 
-    async def move(self, sent: SentMove, address: str) -> Outcome:
+    async def move(self, sent: SentMove, address: str) -> MoveResult:
         await self.services.limiter.spend(limits.ROOM_MOVES, sent.player_id)
         # Hanging up must not be a way to take back a move that is slow to be judged.
         return await self.services.background.finish_anyway(self._move(sent, address))
@@ -172,7 +172,7 @@ class Runner(RoomService[Play[Any]]):
         stored = self.store.lock(tx, room_id)
         return self._save(tx, stored, stored, tx.now()) if stored else None
 
-    async def _move(self, sent: SentMove, address: str) -> Outcome:
+    async def _move(self, sent: SentMove, address: str) -> MoveResult:
         """Stops the clock, asks the judge outside any lock, then plays the move if it still can."""
         token = uuid4()
         # One move at a time, or a player could try many and have the accepted ones land first.
@@ -183,7 +183,7 @@ class Runner(RoomService[Play[Any]]):
                 with self.db.events.watch(room_topic(sent.room_id)) as watch:
                     while (begun := await self.db.write(self._begin, sent, token)) is None:
                         await watch.wait(1)  # for a move in another process
-            if isinstance(begun, Outcome):
+            if isinstance(begun, MoveResult):
                 return begun
             return await self.with_judge(
                 sent.room_id,
@@ -194,11 +194,11 @@ class Runner(RoomService[Play[Any]]):
 
     def _begin(
         self, tx: Transaction, sent: SentMove, token: UUID
-    ) -> Outcome | list[Question] | None:
+    ) -> MoveResult | list[Question] | None:
         """None while the player's last move is still with the judge."""
         stored, room, now = self._locked(tx, sent)
         if (first := sent.command.earlier_outcome(tx)) is not None:
-            return Outcome(self._save(tx, stored, room, now), _VERDICTS.validate_json(first))
+            return MoveResult(self._save(tx, stored, room, now), _VERDICTS.validate_json(first))
         if sent.player_id in room.game.stopwatch.holds:
             return None
         if not (questions := self._ask(tx, room, sent, now)):
@@ -212,13 +212,13 @@ class Runner(RoomService[Play[Any]]):
 
     def _finish(
         self, tx: Transaction, sent: SentMove, token: UUID, verdicts: tuple[Verdict, ...]
-    ) -> Outcome:
+    ) -> MoveResult:
         stored, room, now = self._locked(tx, sent)
         self._ask(tx, room, sent, now)  # someone else may have moved meanwhile
         pause = room.game.stopwatch.holds.get(sent.player_id)
         if pause is None or pause.token != token:
             raise UnavailableError("a verdict came after its move had lapsed")
-        room = timed(room, room.game.stopwatch.released(now, token))
+        room = with_stopwatch(room, room.game.stopwatch.without_pause(now, token))
         return self._apply(tx, stored, room, sent, verdicts, now)
 
     def _locked(self, tx: Transaction, sent: SentMove) -> tuple[PlayRoom, PlayRoom, datetime]:
@@ -248,16 +248,16 @@ class Runner(RoomService[Play[Any]]):
         sent: SentMove,
         verdicts: tuple[Verdict, ...],
         now: datetime,
-    ) -> Outcome:
+    ) -> MoveResult:
         play = room.game
         state = play.state.apply(sent.move, verdicts, _context_of(room, sent, now))
         room = room.but(game=play.but(state=state, verdicts=verdicts or play.verdicts))
         if state == play.state:
-            room = timed(room, play.stopwatch.after_idle_move())
+            room = with_stopwatch(room, play.stopwatch.after_idle_move())
         if self.game.shared_day:
             self.game.shared_day.record(tx, room, verdicts)
         sent.command.keep_outcome(tx, _VERDICTS.dump_json(verdicts).decode())
-        return Outcome(self._save(tx, stored, self.kept_open(room, now), now), verdicts)
+        return MoveResult(self._save(tx, stored, self.kept_open(room, now), now), verdicts)
 
     def _save(self, tx: Transaction, stored: PlayRoom, room: PlayRoom, now: datetime) -> PlayRoom:
         room = advanced_to(room, now)
@@ -274,8 +274,8 @@ class Runner(RoomService[Play[Any]]):
 
 
 def _resumed(token: UUID, room: PlayRoom, now: datetime, *, is_idle: bool) -> PlayRoom:
-    stopwatch = room.game.stopwatch.released(now, token)
-    return timed(room, stopwatch.after_idle_move() if is_idle else stopwatch)
+    stopwatch = room.game.stopwatch.without_pause(now, token)
+    return with_stopwatch(room, stopwatch.after_idle_move() if is_idle else stopwatch)
 
 
 def _context_of(room: PlayRoom, sent: SentMove, now: datetime) -> MoveContext:

@@ -21,7 +21,7 @@ class Stopwatch(Value):
     limit: int | None
     spent: float = 0
     running_since: datetime | None = None
-    holds: dict[UUID, Pause] = Field(default_factory=dict)  # by player
+    holds: dict[UUID, Pause] = Field(default_factory=dict)  # by player; stored under this name
     idle_moves: int = 0
 
     def elapsed(self, now: datetime) -> float:
@@ -42,7 +42,7 @@ class Stopwatch(Value):
     def paused(self, player_id: UUID, pause: Pause, now: datetime) -> Self:
         return self.stopped(now).but(holds=self.holds | {player_id: pause})
 
-    def released(self, now: datetime, token: UUID | None = None) -> Self:
+    def without_pause(self, now: datetime, token: UUID | None = None) -> Self:
         """Without that pause, and without any that have lapsed."""
         holds = {
             player_id: pause

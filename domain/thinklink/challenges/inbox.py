@@ -14,14 +14,14 @@ INBOX_SIZE = 50
 
 
 @dataclass(frozen=True)
-class Unfinished:
+class UnfinishedChallenges:
     incoming: list[Challenge] = field(default_factory=list)
     outgoing: list[Challenge] = field(default_factory=list)
     active: list[Challenge] = field(default_factory=list)
 
 
-def inboxes(tx: Transaction, player_ids: Collection[UUID]) -> dict[UUID, Unfinished]:
-    found: defaultdict[UUID, Unfinished] = defaultdict(Unfinished)
+def inboxes(tx: Transaction, player_ids: Collection[UUID]) -> dict[UUID, UnfinishedChallenges]:
+    found: defaultdict[UUID, UnfinishedChallenges] = defaultdict(UnfinishedChallenges)
     not_due = challenges.c.due_at > tx.now()
     for challenge in challenge_store.find_where(tx, unfinished_of(player_ids), not_due):
         for player_id in challenge.player_ids:

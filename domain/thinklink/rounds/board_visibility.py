@@ -38,7 +38,7 @@ def _struck_out_on_topic(round_: Round, prompt_vector: Vector) -> bool:
     return fmean(nearness) >= _ON_TOPIC * round_.rules.topic_threshold
 
 
-def sealed_boards(
+def boards_still_in_play(
     tx: Transaction, boards: Collection[tuple[UUID, int]]
 ) -> dict[tuple[UUID, int], bool]:
     """Nothing shows a player the board of a prompt that they or their opponent play for coins."""

@@ -17,7 +17,7 @@ from domain.thinklink.challenges.store import lock_challenge
 from domain.thinklink.challenges.tables import Challenge
 from domain.thinklink.reading import settle_overdue
 from domain.thinklink.rounds import lifecycle, store
-from domain.thinklink.rounds.board_visibility import sealed_boards
+from domain.thinklink.rounds.board_visibility import boards_still_in_play
 from domain.thinklink.rounds.dealing import deal_fresh, deal_practice
 from domain.thinklink.rounds.locking import get_own_round, lock_own_round
 from domain.thinklink.rounds.referee import Meaning, Referee
@@ -95,7 +95,7 @@ def _start(tx: Transaction, game: ThinkLink, player_id: UUID, practice_id: int |
     if practice_id is None:
         return lifecycle.open_round(tx, game, player_id, deal_fresh(tx, game, player_id))
     deal = deal_practice(tx, game, player_id, practice_id)
-    if (player_id, practice_id) in sealed_boards(tx, [(player_id, practice_id)]):
+    if (player_id, practice_id) in boards_still_in_play(tx, [(player_id, practice_id)]):
         message = "Your opponent is still playing this prompt."
         raise Refusal(Code.PRACTICE_LOCKED, message, field="practice_prompt_id")
     return lifecycle.open_round(tx, game, player_id, deal, is_practice=True)

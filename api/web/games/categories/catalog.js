@@ -6,14 +6,6 @@
 
 import { query } from "../../lib/api.js";
 import * as KINDS from "./kinds.js";
-import { COMMON } from "./play-state.js";
-
-export const ANY_PLAY = `${COMMON} ${Object.entries(KINDS).map(([type, { fields }]) => `... on ${type} { ${fields} }`).join(" ")}`;
-
-export function kindOf(play) {
-  if (!KINDS[play.__typename]) throw new Error("This page is older than that game. Reload it.");
-  return KINDS[play.__typename];
-}
 
 export async function listGames() {
   const { categoryGames } = await query("{ categoryGames { game playType summary seconds daily } }");

@@ -5,23 +5,26 @@ import { duration, h, plural } from "../../lib/dom.js";
 import { toast } from "../../lib/parts.js";
 import { go } from "../../lib/router.js";
 import { ensurePlayer, utcDay } from "../../lib/session.js";
-import { ANY_PLAY, kindOf, listGames } from "./catalog.js";
+import { listGames } from "./catalog.js";
+import { COMMON } from "./play-state.js";
 import { playScreen } from "./play-screen.js";
 import { JUDGE, aboutJudge, startButton } from "./judge.js";
 import { howToPlay, ranksLink } from "./parts.js";
 import { results } from "./results.js";
 
-const LATEST = `query($game: CategoryGame!) { ${JUDGE} viewer { categoryPlay(game: $game) { ${ANY_PLAY} } } }`;
+const latestPlay = ({ playType, kind }) => `query($game: CategoryGame!) { ${JUDGE}
+  viewer { categoryPlay(game: $game) { ${COMMON} ... on ${playType} { ${kind.fields} } } } }`;
 
 export async function game(signal, name, view) {
   const info = (await listGames()).find((each) => each.game === name);
   if (!info) throw new Error("There is no such game.");
-  const { judge, viewer } = await query(LATEST, { game: name });
+  const { kind } = info;
+  if (!kind) throw new Error("This page is older than that game. Reload it.");
+  const { judge, viewer } = await query(latestPlay(info), { game: name });
   const play = viewer?.categoryPlay;
-  const kind = play ? kindOf(play) : info.kind;
-  const starter = (label) => startButton(label, signal, () => start(info, signal), { needsJudge: !kind?.hasLobby });
+  const starter = (label) => startButton(label, signal, () => start(info, signal), { needsJudge: !kind.hasLobby });
 
-  if (play?.code && !play.closed) return go(`heist/${play.code}`, { replace: true });
+  if (play && kind.hasLobby && !play.closed) return go(kind.roomAddress(play), { replace: true });
   if (play?.status === "PLAYING") return playScreen(info, kind, play, judge, signal);
   const hasResult = play && !kind.hasLobby;
   const isDoneToday = play?.day === utcDay();
@@ -33,10 +36,10 @@ export async function game(signal, name, view) {
       terms.length > 0 && h("p.eyebrow", terms.join(" · ")),
       h("h1", info.title),
       h("p", info.summary)),
-    kind && howToPlay(kind.rules),
-    starter(kind?.hasLobby ? "Open a room" : "Start"),
-    await kind?.beside?.(),
-    aboutJudge(judge, kind?.typesCategories ?? true),
+    howToPlay(kind.rules),
+    starter(kind.hasLobby ? "Open a room" : "Start"),
+    await kind.beside?.(),
+    aboutJudge(judge, kind.typesCategories ?? true),
     h(".row",
       hasResult && h("a.button.grow", { href: `#/game/${name}/result` }, `Last: ${plural(play.score, "point")}`),
       ranksLink(name)));

@@ -19,6 +19,7 @@ export const fields = `code closed myTeam words pool lastTurn phase winner score
   turns { number team announced claims { word stands ruling { ${VERDICT} } } }`;
 export const typesCategories = true;
 export const hasLobby = true;
+export const roomAddress = ({ code }) => `heist/${code}`;
 
 const WATCH = `subscription($id: ID!) { heist(playId: $id, untilClosed: true) { ${COMMON} ${fields} } }`;
 const BEFORE = `{ ${JUDGE} viewer { categoryPlay(game: HEIST) { id ... on HeistPlay { closed } } } }`;
