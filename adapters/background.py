@@ -1,10 +1,12 @@
 """Work that goes on after the request that began it."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_CANCEL_AGAIN_SECONDS = 1
 
 
 class BackgroundTasks:
@@ -25,9 +27,18 @@ class BackgroundTasks:
         await asyncio.gather(*self._tasks)
 
     async def aclose(self) -> None:
-        for task in self._tasks:
+        tasks = list(self._tasks)
+        await cancel_until_done(tasks)
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def cancel_until_done(tasks: Iterable[asyncio.Task[Any]]) -> None:
+    """Once is not enough: Python 3.11's `wait_for`, which Redis's client uses, can swallow it."""
+    running = set(tasks)
+    while running:
+        for task in running:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        _, running = await asyncio.wait(running, timeout=_CANCEL_AGAIN_SECONDS)
 
 
 async def shielded(task: asyncio.Task[T]) -> T:

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 import structlog
 from redis.asyncio import Redis
 
+from adapters.background import cancel_until_done
 from adapters.redis_client import FAILURES
 
 log = structlog.get_logger()
@@ -96,9 +97,7 @@ class RedisEvents(Events):
         self._has_mail.set()
 
     async def aclose(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.wait(self._tasks)
+        await cancel_until_done(self._tasks)
         await self._send()
 
     async def _keep_sending(self) -> None:

@@ -19,6 +19,7 @@ from starlette.applications import Starlette
 from uvicorn.supervisors import Multiprocess
 
 from adapters import metrics
+from adapters.background import cancel_until_done
 from adapters.errors import OperatorError
 from adapters.logs import configure_logs
 from adapters.settings import Settings, from_environment
@@ -88,8 +89,13 @@ async def run_worker(metrics_host: str, metrics_port: int | None) -> None:
             start_http_server(metrics_port, metrics_host)
         log.info("The worker has started", data=str(runtime.services.db))
         working = asyncio.create_task(work(runtime, runtime.redis))
-        loop = asyncio.get_running_loop()
-        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(working.cancel))
+        loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        working.add_done_callback(lambda _: stopping.set())
+        try:
+            await stopping.wait()
+        finally:
+            await cancel_until_done([working])
         with suppress(asyncio.CancelledError):
             await working
 

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from adapters.background import cancel_until_done
 from adapters.retries import Retries
 
 
@@ -14,8 +15,7 @@ async def running(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        for task in tasks:
-            task.cancel()
+        await cancel_until_done(tasks)
         for task in tasks:
             with suppress(asyncio.CancelledError):
                 await task

@@ -265,4 +265,5 @@ async def test_a_resent_command_changes_nothing(pair):
     for _ in range(2):
         left = await party.act(0, "leaveSyncRoom", idempotencyKey="leave")
         assert (code(left), left["room"]) == (None, None)
+    await Party(first, [ada]).act(0, "leaveSyncRoom")
     assert code(await create(ada, idempotencyKey="open")) == "NOT_FOUND"
