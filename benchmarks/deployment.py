@@ -128,6 +128,7 @@ async def open_deployment(stack_name: str, embeddings: str = "openai") -> AsyncI
         environment = openai.environment | {
             "THINKLINK_DATA_DIR": str(folder),
             "THINKLINK_EMBEDDINGS": embeddings,
+            "THINKLINK_TRUSTED_PROXIES": "127.0.0.1",
         }
         postgres = redis = None
         if stack_name == "postgresql":

@@ -17,7 +17,7 @@ from adapters.transaction import Transaction
 from benchmarks.deployment import GUESSES, Deployment, SeatedPlayer, made_up_prompt, open_deployment
 from benchmarks.figures import Figure
 from benchmarks.guesses import guess_calls
-from benchmarks.light_client import drive, open_client
+from benchmarks.light_client import address_of, drive, open_client
 from domain.thinklink.challenges.accepting import accept
 from domain.thinklink.challenges.offering import offer
 
@@ -48,6 +48,7 @@ async def subscribe(server: Any, seat: SeatedPlayer, query: str, id_: str) -> Cl
         f"ws://127.0.0.1:{server.port}/graphql",
         subprotocols=[Subprotocol("graphql-transport-ws")],
         ping_interval=None,
+        additional_headers={"X-Forwarded-For": address_of(seat.token)},
     )
     hello = {"type": "connection_init", "payload": {"Authorization": f"Bearer {seat.token}"}}
     await socket.send(orjson.dumps(hello), text=True)
