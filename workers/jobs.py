@@ -1,7 +1,7 @@
 """The jobs. SQL is their queue: each says what is due, and is safe to run twice on any of it."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -37,10 +37,10 @@ class Job(Generic[Key]):
     run: Callable[[Runtime, Key], Awaitable[object]]
     key: sa.ColumnElement[Key]
     due_at: sa.ColumnElement[datetime]
-    waiting: sa.ColumnElement[bool]
     # How long a server leaves it to the arq workers before doing it itself.
     patience: timedelta
     delay: timedelta = timedelta()  # added to `due_at`
+    waiting: sa.ColumnElement[bool] = field(default_factory=sa.true)  # beside having a `due_at`
 
     @property
     def name(self) -> str:
@@ -114,28 +114,24 @@ _JOBS: tuple[Job[Any], ...] = (
         _in_transactions(move_bot),
         key=challenges.c.challenge_id,
         due_at=challenges.c.bot_moves_at,
-        waiting=challenges.c.bot_moves_at.is_not(None),
         patience=timedelta(seconds=2),
     ),
     Job(
         advance_room,
         key=rooms.c.room_id,
         due_at=rooms.c.due_at,
-        waiting=rooms.c.due_at.is_not(None),
         patience=timedelta(seconds=1),
     ),
     Job(
         move_room_bot,
         key=rooms.c.room_id,
         due_at=rooms.c.bot_moves_at,
-        waiting=rooms.c.bot_moves_at.is_not(None),
         patience=timedelta(seconds=2),
     ),
     Job(
         settle_coalition_entry,
         key=entries.c.room_id,
         due_at=entries.c.settles_at,
-        waiting=entries.c.settles_at.is_not(None),
         patience=timedelta(seconds=10),
     ),
     Job(
@@ -150,7 +146,6 @@ _JOBS: tuple[Job[Any], ...] = (
         _in_transactions(learning.publish_snapshot),
         key=prompts.c.prompt_id,
         due_at=prompts.c.publish_at,
-        waiting=prompts.c.publish_at.is_not(None),
         patience=timedelta(seconds=30),
     ),
     Job(
@@ -165,7 +160,6 @@ _JOBS: tuple[Job[Any], ...] = (
         clear_room,  # only those with a seat can read one
         key=rooms.c.room_id,
         due_at=rooms.c.abandoned_at,
-        waiting=rooms.c.abandoned_at.is_not(None),
         patience=timedelta(minutes=1),
         delay=timedelta(days=1),
     ),
@@ -173,7 +167,6 @@ _JOBS: tuple[Job[Any], ...] = (
         clear_receipts,
         key=idempotency.receipts.c.player_id,
         due_at=idempotency.receipts.c.created_at,
-        waiting=sa.true(),
         patience=timedelta(minutes=1),
         delay=idempotency.KEPT_FOR + timedelta(days=1),  # a day's then go together
     ),
@@ -181,14 +174,12 @@ _JOBS: tuple[Job[Any], ...] = (
         clear_tokens,
         key=tokens.c.player_id,
         due_at=tokens.c.expires_at,
-        waiting=tokens.c.expires_at.is_not(None),
         patience=timedelta(minutes=1),
     ),
     Job(
         clear_guest,
         key=players.c.player_id,
         due_at=players.c.unused_since,
-        waiting=players.c.unused_since.is_not(None),
         patience=timedelta(minutes=1),
         delay=unused_guests.KEPT_FOR,
     ),
