@@ -23,6 +23,7 @@ _LONG_RUN = re.compile(r"(\D)\1{3,}")
 
 _LEET = str.maketrans("013456789@$!|+", "oieasgtbgasiit")
 _LEET_RUN = re.compile(r"[013-9@$!|+]+")
+_LONE_VOWEL = re.compile(r"(?<=[^\W\d][ .-])[0134](?=[ .-][^\W\d])")  # sh 1 t
 _LONGEST_LEET = 4
 _LONGEST_LEET_ENDING = 2  # more digits than this are a number: Jess455
 
@@ -90,6 +91,7 @@ def _without_leet(text: str) -> list[str]:
         _spell_out(text, "i", before=True, after=False),
         _spell_out(text, "i", before=True, after=True),
         _spell_out(text, "l", before=True, after=False),
+        _LONE_VOWEL.sub(lambda digit: digit[0].translate(_LEET), text),
     ]
 
 
