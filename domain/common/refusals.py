@@ -56,7 +56,7 @@ class Code(Enum):
 
     WORD_COUNT = "The text has too few or too many words."
     LENGTH = "The text has too few or too many characters."
-    INVALID_CHARACTERS = "The text has something other than letters and spaces."
+    INVALID_CHARACTERS = "The text has a character that is not allowed. The message names it."
     UNKNOWN_WORD = "A word is not in the dictionary. The message names it."
     REPEATED_WORD = "A significant word was used earlier in the round, or shown as a level's word."
     MODERATED = "The text is abusive, or the name poses as staff, the system or a bot."

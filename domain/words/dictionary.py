@@ -34,19 +34,29 @@ class Dictionary:
         self.hint_candidates = [word for word in by_use if word in self._words]
 
     def knows(self, word: str) -> bool:
+        if re.search(r"\d", word) and word not in self._words:
+            return self._knows_figure(word)
         return word in self._words or (self._has_lexicon and simplemma.is_known(word, lang="en"))
 
     def check(self, phrase: Phrase, also_known: Collection[str] = (), field: str = "text") -> None:
         """Refuses the first unknown word. `also_known` is in American spelling."""
         joined = "".join(phrase.words)
-        if "-" in phrase.text and self.knows(joined):  # wi-fi
+        if re.search("[-./]", phrase.text) and self.knows(joined):  # wi-fi, Ph.D.
             return
-        for word in phrase.words:
+        for word in re.findall(r"[^ &+#]+", " ".join(phrase.words)):  # m&ms, c++
             forms = {word, word.replace("'", ""), word.removesuffix("'s")}
             if not any(
                 get_american_spelling(form) in also_known or self.knows(form) for form in forms
             ):
                 raise Refusal(Code.UNKNOWN_WORD, self._unknown_word_message(word), field=field)
+
+    def _knows_figure(self, word: str) -> bool:
+        """A number, alone or with a letter or two (3rd, 7am, b12), or a name in use (r2d2)."""
+        if figure := re.fullmatch(r"([a-z]{1,2})\d+|[^a-z ]+([a-z]{0,2})", word):
+            letters = figure[1] or figure[2]
+            if letters in {"", "s", "st", "nd", "rd", "th"} or self.knows(letters):
+                return True
+        return self._has_lexicon and word.isalnum() and wordfreq.word_frequency(word, "en") > 0
 
     def _unknown_word_message(self, word: str) -> str:
         # Never from a prompt's own answers: a suggestion would then give one away.

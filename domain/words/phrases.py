@@ -9,6 +9,9 @@ import simplemma
 from breame.spelling import get_american_spelling
 
 from domain.common.refusals import Code, Refusal
+from domain.words.quantities import numbers_in
+from domain.words.speech import say, shortened
+from domain.words.tokens import standardize, words_of
 
 _DETERMINERS = frozenset({"a", "an", "the", "my", "your", "his", "her", "its", "our", "their"})
 _MINOR_WORDS = _DETERMINERS | {
@@ -23,6 +26,15 @@ _STRAIGHT_PUNCTUATION = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\ufeff", None)  # invisible, and picked up by copying and pasting
 )
 CLOSING_PUNCTUATION = ".!?,;:\u2026 "
+# A sign is at home only where it means something. Elsewhere it is a disguise, as in "a$$".
+_PUNCTUATED = re.compile(
+    r"""(?: (?<=\d) (?: ,(?=\d{3}(?!\d)) | :(?=\d) | [ ]?[%°$€£] )
+          | [$€£\#] [ ]? (?=\d)
+          | (?<=\b[a-g]) \# (?![a-z\#])
+          | \+ (?![a-z])
+          | [a-z0-9 './&-] )*""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +49,7 @@ class Shape:
 @dataclass(frozen=True)
 class Phrase:
     text: str  # as typed, but for spacing and curly punctuation
-    words: tuple[str, ...]  # lower case; only letters and inner apostrophes
+    words: tuple[str, ...]  # lower case; with their digits, signs and inner apostrophes
 
     @cached_property
     def spelling(self) -> str:
@@ -46,16 +58,31 @@ class Phrase:
 
     @cached_property
     def key(self) -> str:
-        """What is matched and embedded: American spelling, with no articles or possessives."""
-        *leading, last = self.spelling.split()
+        """What is matched and embedded: as said in America, with no articles or possessives."""
+        *leading, last = " ".join(self.words).replace("&", " & ").split()
         # A last word stays, for the sake of "vitamin A".
-        kept = [word for word in leading if word not in _DETERMINERS]
-        return " ".join(map(get_american_spelling, [*kept, last]))
+        kept = [word for word in leading if word.replace("'", "") not in _DETERMINERS]
+        return " ".join(say(" ".join([*kept, last]), "en"))
+
+    @cached_property
+    def numbers(self) -> frozenset[float]:
+        """The values that it states, in digits or in words."""
+        return numbers_in(say(" ".join(self.words), "en"))
 
     @cached_property
     def significant(self) -> dict[str, str]:
         """The words that carry meaning, each under its lemma."""
-        return {lemma(word): word for word in self.words if word not in _MINOR_WORDS}
+        return {
+            lemma(said): word
+            for word in self.words
+            for said in ([word] if word.replace("'", "").isalpha() else say(word, "en"))
+            if said not in _MINOR_WORDS
+        }
+
+
+def compact(key: str) -> str:
+    """The same for the keys of "tooth brush" and "toothbrush", or "100" and "a hundred"."""
+    return shortened(key, "en").replace(" ", "")
 
 
 @lru_cache(maxsize=50_000)
@@ -73,14 +100,10 @@ def read_phrase(text: str, shape: Shape) -> Phrase:
     tidied = straighten(text)
     if len(tidied) > shape.max_length:
         raise _refusal(Code.LENGTH, f"Use at most {shape.max_length} characters.")
+    _check_characters(tidied, shape)
     phrase = tidy(tidied)
-    letters = " ".join(phrase.words) if shape.tidy_punctuation else tidied
-    if stray := re.search(r"[^a-z ']" if shape.tidy_punctuation else r"[^A-Za-z ]", letters):
-        hint = " Write numbers as words." if stray[0].isdigit() else ""
-        raise _refusal(
-            Code.INVALID_CHARACTERS, f"Use letters and spaces only, not {stray[0]!r}.{hint}"
-        )
-    if len(phrase.spelling) < shape.min_length:
+    has_digit = re.search(r"\d", phrase.spelling)
+    if not has_digit and len(re.sub(r"^[&+ ]+$", "", phrase.spelling)) < shape.min_length:
         raise _refusal(Code.LENGTH, f"Use at least {shape.min_length} characters.")
     if not shape.min_words <= len(phrase.words) <= shape.max_words:
         raise _refusal(Code.WORD_COUNT, f"Use {shape.min_words} to {shape.max_words} words.")
@@ -92,9 +115,20 @@ def read_phrase(text: str, shape: Shape) -> Phrase:
 @lru_cache(maxsize=20_000)
 def tidy(text: str) -> Phrase:
     """Splits straightened text into words. On its own, it is for text that was checked before."""
-    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    parts = re.split(r"[ -]", plain.strip('"').rstrip(CLOSING_PUNCTUATION + '"'))
-    return Phrase(text, tuple(word for part in parts if (word := part.strip("'"))))
+    return Phrase(text, tuple(words_of(text.casefold(), "en")))
+
+
+def _check_characters(text: str, shape: Shape) -> None:
+    if not shape.tidy_punctuation:
+        if found := re.search(r"[^A-Za-z ]", text):
+            hint = " Write numbers as words." if found[0].isdigit() else ""
+            message = f"Use letters and spaces only, not {found[0]!r}.{hint}"
+            raise _refusal(Code.INVALID_CHARACTERS, message)
+        return
+    plain = standardize(text.casefold(), "en").strip('"').rstrip(CLOSING_PUNCTUATION + '"')
+    if stray := _PUNCTUATED.sub("", plain)[:1]:
+        advice = "Give one answer at a time" if stray == "," else "Use words and numbers"
+        raise _refusal(Code.INVALID_CHARACTERS, f"{advice}, without {stray!r}.")
 
 
 def _refusal(code: Code, message: str) -> Refusal:

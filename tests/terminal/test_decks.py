@@ -120,7 +120,7 @@ async def test_a_sheet_reads_the_same_however_it_was_laid_out(world):
 REFUSED = {
     ",knots,,reef,bend,hitch": "'hitch' has no column",
     ",knots,,reef,\n,,,oak; elm,": "3 oak; elm: The category is missing",
-    ",knots,,reef; k9,": "2 k9: Use letters",
+    ",knots,,reef; k_9,": "2 k_9: Use words",
     ",knots,,reef; knot,": "2 knot: Its category names it",
     ",stuff with keys,,thing; harp,": '2 thing: Its category, "things with keys", names it',
     ",knots,,reef; bend,\n,knots,,,reefs": "3 reefs: It is both a word and a near miss",
@@ -208,10 +208,10 @@ def test_the_commands(sqlite_environment, tmp_path):
     def decks(*arguments):
         return thinklink(sqlite_environment, "decks", *arguments)
 
-    (path := tmp_path / "knots.csv").write_text(KNOTS_FILE + ",birds,,k9,\n")
+    (path := tmp_path / "knots.csv").write_text(KNOTS_FILE + ",birds,,k_9,\n")
     imported = decks("import", path)
     assert imported.returncode == 0, imported.stderr
-    assert "knots.csv, line 3: refused 'k9'" in imported.stdout
+    assert "knots.csv, line 3: refused 'k_9'" in imported.stdout
     assert "Categories: 1 added, 0 updated, 0 unchanged" in imported.stdout
     assert json.loads(decks("export", path, "--json").stdout)["categories"] == 1
     assert decks("remove", "Knots").stdout == 'Removed "Knots".\n'

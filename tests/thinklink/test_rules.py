@@ -36,13 +36,13 @@ def test_coverage_ignores_the_order_of_finding_and_reaches_exactly_one(weights, 
     assert coverage(board, shuffled[::2]) == coverage(board, sorted(shuffled[::2]))
 
 
-@given(st.text(st.characters(codec="utf-8") | st.sampled_from("abc '-.’"), max_size=30))
+@given(st.text(st.characters(codec="utf-8") | st.sampled_from("abc '-.’17&$/"), max_size=30))
 def test_any_text_is_refused_or_becomes_plain_words(text):
     try:
         phrase = read_phrase(text, Rules().shape)
     except Refusal:
         return
-    assert all(word.isascii() and word.isalpha() for word in phrase.spelling.split(" "))
+    assert all(word.isascii() and word.isalnum() for word in phrase.key.split(" "))
     assert read_phrase(phrase.text, Rules().shape) == phrase
 
 

@@ -1,5 +1,7 @@
 """Model-written pairs for each language, chosen from its grammar."""
 
+import re
+
 import pytest
 
 from domain.words.languages import LANGUAGES
@@ -43,6 +45,50 @@ MUST_NOT = {
     "pl": "łaska/laska, sąd/sad, kąt/kat, morze/może, lód/lud, kot/koc, byk/bok",
     "sk": "sud/súd, zástavka/zastávka, byť/biť, lak/ľak, rad/rád, pes/les, koza/koža",
 }
+
+# Each line is a language, and pairs of one kind.
+WAYS_TO_TYPE = """
+    es árbol=arbol; canciones=cancion; árboles=arbol; música=musica; ñandú=nandu; año≠ano
+    fr école=ecole; pêche=peche; péché=peche; pêche≠péché; côte≠cote
+    de Käse=Kaese; Käse=Kase; Größe=Groesse; Bäume=Baeume; schön=schoen; schön≠schon
+    it città=citta; perché=perchè; metà≠meta
+    pt coração=coracao; água=agua; país≠pais
+    pl żółw=zolw; książka=ksiazka; łaska≠laska
+    sk mačka=macka; škola=skola; súd≠sud
+    en colour=color; colours=color; theatre=theaters; grey=gray
+    en 2=two; 21=twenty-one; 3rd=third; 100=a hundred; a hundred=one hundred; 2 cats=two cat
+    en 101=one hundred and one; 1984=nineteen eighty-four; 1,000=1000; 80s=eighties; 2≠2nd
+    es 2=dos; 16=dieciseis; 1º=primero; 1.000=mil
+    fr 80=quatre-vingts; 1er=premier; 10 000=dix mille
+    de 21=einundzwanzig; 100=hundert; 3. Stock=dritter Stock; 5=fuenf
+    it 3=tre; 6=sei; 6≠sono
+    pt 2=duas; 2ª=segunda
+    nl 22=tweeëntwintig; 2e=tweede
+    pl 5=pięć; 1,5=jeden przecinek pięć
+    sk 4=štyri; 4=styri
+    en 1.5≠15; 1.5=1.50; 7:30≠730; 1/2≠12; -5≠5; 1 5≠15
+    de 1,5≠15; 1,5=1.5
+    en Henry 8=Henry VIII; Henry VIII=Henry the Eighth; Henry VII≠Henry VIII; I≠1
+    fr Louis XIV=Louis 14; Louis XIV=Louis quatorze
+    en R&B=R and B; $20=twenty dollars; 50%=50 percent; T.V.=tv; C++≠C; C#≠C; $20≠20
+    es sal & pimienta=sal y pimienta; 5 €=cinco euros
+    en A-list≠list; A-list=a list; A.I.≠I; A4≠4
+    pt A-ha≠ha
+    de Wein≠weinen; Fisch≠fischen; Bett=Betten; Kind=Kindern; Zahl=Zahlen
+"""
+
+
+@pytest.mark.parametrize("line", WAYS_TO_TYPE.strip().splitlines(), ids=str.strip)
+def test_a_word_is_read_as_it_was_meant(line):
+    language, pairs = line.split(maxsplit=1)
+    for pair in pairs.split("; "):
+        first, second = (forms_of(text, language) for text in re.split("[=≠]", pair))
+        assert bool(first & second) == ("=" in pair), pair
+
+
+def test_a_text_full_of_numbers_has_few_forms():
+    assert len(forms_of("2 " * 20, "pl")) < 200
+    assert forms_of("9" * 5000, "pl") == {"9" * 5000}
 
 
 def wrongly_judged(table, language, should_match):
