@@ -8,7 +8,9 @@ from breame.spelling import get_american_spelling
 
 from domain.common.refusals import Code, Refusal
 from domain.words.phrases import CLOSING_PUNCTUATION, Shape, read_phrase, straighten
-from domain.words.word_forms import forms_of, split_words
+from domain.words.speech import say
+from domain.words.tokens import without_article, words_of
+from domain.words.word_forms import forms_of, lemmas_of, split_words
 
 LONGEST_CATEGORY = 60
 LONGEST_WORD = 30
@@ -47,13 +49,11 @@ def read_category(typed: str) -> str:
 
 def read_word(typed: str) -> str:
     try:
-        phrase = read_phrase(typed.replace(". ", " "), _WORD_SHAPE)
+        phrase = read_phrase(typed, _WORD_SHAPE)
     except Refusal as refusal:
         raise Refusal(refusal.code, refusal.message, field="word") from None
-    first, *rest = phrase.words
-    if rest and first in {"a", "an", "the"} and "-" not in phrase.text:
-        return " ".join(rest)
-    return ("-" if " " not in phrase.text else " ").join(phrase.words)
+    words = words_of(without_article(phrase.text.casefold(), "en"), "en")
+    return (" " if " " in phrase.text else "-").join(words)
 
 
 @lru_cache(maxsize=50_000)
@@ -63,17 +63,28 @@ def spelling(word: str) -> str:
 
 
 @lru_cache(maxsize=50_000)
+def spoken(word: str) -> str:
+    """Its spelling as it is said, which is the same for "Connect 4" and "connect four"."""
+    return "".join(_said(word))
+
+
+def phrase_key(words: str) -> str:
+    """The same for the singular and the plural, but only with the spaces in the same places."""
+    return name_key(" ".join(_said(words)))
+
+
+@lru_cache(maxsize=50_000)
 def nouns(word: str) -> frozenset[str]:
-    """Its spelling, and its singular. "Roses" is a rose, but a rose is no form of "rise"."""
-    *leading, last = _american(word) or [""]
+    """As it is said, and its singular. "Roses" is a rose, but a rose is no form of "rise"."""
+    *leading, last = _said(word) or [""]
     return frozenset("".join([*leading, form]) for form in (last, *_singulars(last)))
 
 
 def forms(word: str, category: str = "") -> frozenset[str]:
     """Two words are one when these overlap. Among soups, "miso soup" is a form of "miso"."""
-    parts, implied = _american(word), name_key(category).split()
+    parts, implied = _said(word), name_key(category).split()
     telling = [part for part in parts if nouns(part).isdisjoint(implied)] or parts
-    texts = {" ".join(parts), "".join(parts), " ".join(telling)}
+    texts = {word, "".join(parts), "-".join(telling)}
     return frozenset(form for text in texts for form in forms_of(text, "en") | nouns(text))
 
 
@@ -87,7 +98,7 @@ def name_key(category: str) -> str:
 
 def spells_out(category: str, word: str) -> bool:
     """Whether the category spells the word out, in the singular or the plural."""
-    parts, wanted = _american(_CAN.sub("", category)), nouns(word)
+    parts, wanted = _said(_CAN.sub("", category)), nouns(word)
     runs = (parts[start : start + size] for size in (1, 2, 3) for start in range(len(parts)))
     return any(wanted & nouns(" ".join(run)) for run in runs)
 
@@ -96,8 +107,13 @@ def spells_out(category: str, word: str) -> bool:
 def _singulars(word: str) -> frozenset[str]:
     if word in _IRREGULAR_PLURALS:
         return frozenset({_IRREGULAR_PLURALS[word]})
-    return forms_of(word, "en") - {word} if word.endswith("s") else frozenset()
+    return frozenset(lemmas_of(word, "en") - {word}) if word.endswith("s") else frozenset()
+
+
+def _said(text: str) -> list[str]:
+    return say(straighten(text), "en")
 
 
 def _american(text: str) -> list[str]:
+    """For the keys that databases store, in which digits stay digits."""
     return [get_american_spelling(word) for word in split_words(text.replace("'", ""), "en")]

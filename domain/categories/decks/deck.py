@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.categories.wording import name_key, nouns, spelling
+from domain.categories.wording import name_key, nouns, phrase_key, spoken
 from domain.common.values import Value
 
 FULL_CATEGORY = 12  # members that it takes to be dealt
@@ -45,17 +45,17 @@ class Deck:
         self._named = aliased | merged
         self._memberships: dict[str, tuple[Category, ...]] = {}
         for each in self.categories:
-            for word in map(spelling, each.words):
+            for word in map(spoken, each.words):
                 self._memberships[word] = (*self._memberships.get(word, ()), each)
         self._bridged = {
-            (name_key(side), spelling(answer))
+            (name_key(side), spoken(answer))
             for pair in self.pairs
             for side in (pair.first, pair.second)
             for answer in pair.answers
         }
         self._spellings = self._memberships.keys() | {answer for _, answer in self._bridged}
         answers = (answer for pair in self.pairs for answer in pair.answers)
-        self._phrases = {name_key(word) for word in (*self.words, *answers) if not word.isalpha()}
+        self._phrases = {phrase_key(word) for word in (*self.words, *answers) if not word.isalpha()}
 
     def named(self, text: str) -> Category | None:
         return self._named.get(name_key(text))
@@ -65,7 +65,7 @@ class Deck:
 
     def knows_phrase(self, words: str) -> bool:
         """Only with its spaces in the same places."""
-        return name_key(words) in self._phrases
+        return phrase_key(words) in self._phrases
 
     def categories_of(self, word: str) -> tuple[Category, ...]:
         return tuple(
@@ -80,11 +80,7 @@ class Deck:
         if any((key, form) in self._bridged for form in spellings):
             return True
         # An alias may be wider than its category, so only the name itself rules a word out.
-        if (
-            found
-            and name_key(found.name) == key
-            and spellings & {*map(spelling, found.near_misses)}
-        ):
+        if found and name_key(found.name) == key and spellings & {*map(spoken, found.near_misses)}:
             return False
         return None
 
@@ -99,7 +95,7 @@ def by_name(categories: Iterable[Category]) -> dict[str, Category]:
 
 
 def _distinct(words: Iterable[str], but: Iterable[str] = ()) -> tuple[str, ...]:
-    left_out, first = set(map(spelling, but)), dict[str, str]()
+    left_out, first = set(map(spoken, but)), dict[str, str]()
     for word in words:
-        first.setdefault(spelling(word), word)
+        first.setdefault(spoken(word), word)
     return tuple(word for key, word in first.items() if key not in left_out)

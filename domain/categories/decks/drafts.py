@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from domain.categories.decks.deck import Category, Pair
 from domain.categories.decks.files import Cards
-from domain.categories.wording import name_key, spelling
+from domain.categories.wording import name_key, spoken
 from domain.common.import_notes import ImportNotes, Place
 
 
 class DistinctTexts:
     """Texts, each once however it is spelled."""
 
-    def __init__(self, key: Callable[[str], str] = spelling) -> None:
+    def __init__(self, key: Callable[[str], str] = spoken) -> None:
         self._key = key
         self._entries: dict[str, tuple[Place, str]] = {}
 

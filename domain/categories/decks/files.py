@@ -24,7 +24,7 @@ from domain.common.refusals import Code, Refusal
 from domain.words.phrases import CLOSING_PUNCTUATION, straighten
 
 _WANTED = "the columns category and words, or first, second and answers"
-_BETWEEN_ITEMS = re.compile(r"[;,|\t\r\n\u2022](?: *and )?")
+_BETWEEN_ITEMS = re.compile(r"(?:[;|\t\r\n\u2022]|(?<!\d),|,(?!\d{3}\b))(?: *and )?")  # not 1,000
 _MARKUP = re.compile(r"[*<>`]")
 
 

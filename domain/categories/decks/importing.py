@@ -15,7 +15,7 @@ from domain.categories.decks.files import read_cards
 from domain.categories.decks.sources import DeckSources, read_sources
 from domain.categories.decks.store import card_row, edition_of, note_change, put_cards
 from domain.categories.decks.tables import Kind
-from domain.categories.wording import spelling
+from domain.categories.wording import spoken
 from domain.common.import_notes import ImportNotes, Tally
 from domain.words.providers import Moderation
 
@@ -104,8 +104,8 @@ def _changes(drafts: Drafts, sources: DeckSources, report: Report) -> Iterator[d
 
 
 def _warn_of_loss(draft: Draft, earlier: Category | Pair, report: Report) -> None:
-    kept = {spelling(text) for listing in draft.listings for text in listing}
-    if lost := [text for text in _listed(earlier) if spelling(text) not in kept]:
+    kept = {spoken(text) for listing in draft.listings for text in listing}
+    if lost := [text for text in _listed(earlier) if spoken(text) not in kept]:
         shown, more = ", ".join(lost[:_DROPPED_LISTED]), len(lost) - _DROPPED_LISTED
         rest = f" and {more:,} more" if more > 0 else ""
         report.warn(draft.place, draft.name, f"Replaces an import that also had {shown}{rest}.")

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from domain.categories.wording import name_key, nouns, spelling
+from domain.categories.wording import nouns, phrase_key, spoken
 
 
 def is_compound(text: str) -> bool:
@@ -13,10 +13,10 @@ def is_compound(text: str) -> bool:
 
 def is_spaced_compound(text: str) -> bool:
     """Only with its spaces in the right places."""
-    return name_key(text) in _listed()[1]
+    return phrase_key(text) in _listed()[1]
 
 
 @cache
 def _listed() -> tuple[frozenset[str], frozenset[str]]:
     lines = (files("seeds") / "compounds.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(map(spelling, lines)), frozenset(map(name_key, lines))
+    return frozenset(map(spoken, lines)), frozenset(map(phrase_key, lines))

@@ -28,7 +28,8 @@ def check_own_word(word: str, category: str, deck: Deck, dictionary: Dictionary)
 def _check_spelling(word: str, deck: Deck, dictionary: Dictionary) -> None:
     """A compound may be run together, but a word may not be split to get it a second hearing."""
     phrase = tidy(word)
-    if len(phrase.words) == 1:
+    # A sign joins as a space does, or "apple+" would be a new fruit.
+    if len(phrase.words) == 1 and not re.search(r"[a-z]{3}[&+#]|[&+][a-z]{3}", word):
         if not (deck.knows(word) or is_compound(word)):
             dictionary.check(phrase, field="word")
     elif not (is_spaced_compound(word) or deck.knows_phrase(word) or dictionary.knows(word)):
