@@ -41,6 +41,7 @@ from workers.jobs import JOBS
 from workers.runtime import Runtime, open_runtime
 
 CHECKPOINTS = (0, 100, 1000)
+ANSWERS_KNOWN = (5, 10)
 NONSENSE_PLAYERS = 0.1
 NONSENSE = [word for word in wordfreq.top_n_list("en", 5000)[300:] if word.isalpha()]
 ROUNDS_BETWEEN_JOBS = 10
@@ -51,6 +52,7 @@ ROUNDS_MEASURED = 100
 class Health:
     coverage: float
     net: float
+    top_idea: float
     false_accepts: float
     nonsense_on_board: int
     answers: int
@@ -62,9 +64,9 @@ def fit(text: str, rules: Rules) -> str:
 
 
 def honest(survey: Survey, rules: Rules, dice: Random) -> Iterator[str]:
-    """People's answers, the popular ones likelier to come first."""
+    """People's answers, the popular ones likelier to come first. Nobody thinks of them all."""
     drawn = dice.sample([person.text for person in survey.people], len(survey.people))
-    return (fit(text, rules) for text in dict.fromkeys(drawn))
+    return (fit(text, rules) for text in list(dict.fromkeys(drawn))[: dice.randint(*ANSWERS_KNOWN)])
 
 
 async def play_round(game: ThinkLink, texts: Iterator[str]) -> None:
@@ -87,6 +89,7 @@ def measure(loaded: LoadedPrompt, rules: Rules, survey: Survey, foreign: list[st
     return Health(
         coverage=fmean(round_.coverage for round_ in played),
         net=fmean(round_.payout.wallet - rules.entry_cost for round_ in played),
+        top_idea=board.reveal()[0].share,
         false_accepts=share(matches(loaded.judge(fresh, fit(text, rules))) for text in foreign),
         nonsense_on_board=sum(idea.id not in real_ideas for idea in board.reveal()),
         answers=len(loaded.answers.texts),
@@ -119,6 +122,7 @@ async def simulate(
                 await sweep(runtime, job)
         if played in CHECKPOINTS:
             loaded = await game.db.read(current_prompt, game, 1, known)
+            await loaded.look_up_corrections(game, (fit(text, rules) for text in everyone))
             history.append(measure(loaded, rules, survey, foreign))
         if dice.random() < NONSENSE_PLAYERS:
             await play_round(game, (fit(word, rules) for word in dice.sample(NONSENSE, 50)))
@@ -171,12 +175,15 @@ def main() -> None:
             for key in product(options.rules, chosen)
         }
     results = {name: [runs[name, index].result() for index in chosen] for name in options.rules}
-    print("rules     rounds  coverage  net coins  false accepts  nonsense on boards  answers")
+    print(
+        "rules     rounds  coverage  net coins  top idea  false accepts  nonsense on boards  answers"
+    )
     for rule_set, histories in results.items():
         for rounds, at in zip(CHECKPOINTS, zip(*histories, strict=True), strict=True):
             print(
                 f"{rule_set:9} {rounds:6} {fmean(h.coverage for h in at):9.1%}"
-                f" {fmean(h.net for h in at):+10.0f} {fmean(h.false_accepts for h in at):14.1%}"
+                f" {fmean(h.net for h in at):+10.0f} {fmean(h.top_idea for h in at):9.1%}"
+                f" {fmean(h.false_accepts for h in at):14.1%}"
                 f" {sum(h.nonsense_on_board for h in at):19} {fmean(h.answers for h in at):8.0f}"
             )
     if options.plot:

@@ -24,7 +24,7 @@ from domain.thinklink.fairness.replay import prepare
 from domain.thinklink.fairness.surveys import read_surveys
 from domain.thinklink.rounds.round import Guess, Outcome, Round
 from domain.thinklink.rules import Rules
-from domain.thinklink.seeding.bundled import bundled_files
+from domain.thinklink.seeding.editions import bundled_files
 from domain.thinklink.seeding.files import SeedPrompt, read_seeds
 from domain.thinklink.seeding.report import Report
 from domain.thinklink.services import ThinkLink
@@ -108,6 +108,7 @@ async def load_targets(game: ThinkLink, every: int) -> list[Target]:
         known = await look_up_all(game, [*tried, *(text for text, _ in people)])
         vector = (await game.embeddings.of([prompt.text]))[prompt.text]
         if loaded := load_prompt(vector, people, known, counted=False):
+            await loaded.look_up_corrections(game, tried)
             targets.append(Target(prompt, loaded, game.rules, generic))
     return targets
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from domain.thinklink.seeding.bundled import bundled_files
+from domain.thinklink.seeding.editions import bundled_files
 from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.report import Report
 from workers.runtime import open_runtime

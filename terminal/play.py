@@ -18,7 +18,7 @@ _ROUND = """
 fragment round on Round {
   id prompt { id text } practice strikes coverage currentPayout ideaCount
   rules { maxStrikes ideasToSeeBoard }
-  guesses { text outcome matchedAnswer ideas { label share } }
+  guesses { text readAs outcome matchedAnswer ideas { label share } }
   result { boardEarned grossPayout vaultAward netWalletChange ideas { label share found } }
 }"""
 _ERRORS = "userErrors { code message }"
@@ -40,7 +40,7 @@ _VERDICTS = {
     "ALREADY_FOUND": ("cyan", 'That is "{answer}", an idea that you have found.'),
     "OFF_BOARD": ("cyan", "People do say that, but too few for the board. No strike."),
     "CLOSE": ("yellow", "Close! Try it in other words. No strike."),
-    "STRIKE": ("red", "Strike! The crowd did not say that."),
+    "STRIKE": ("red", "Strike! That is not on the board."),
 }
 
 
@@ -146,7 +146,8 @@ def _print_verdict(guess: Json) -> None:
     style, wording = _VERDICTS[guess["outcome"]]
     ideas = ", ".join(f"{idea['label']} +{idea['share']:.0%}" for idea in guess["ideas"])
     answer = guess["matchedAnswer"] or guess["text"]
-    out.print("  " + wording.format(ideas=ideas, answer=answer), style=style)
+    reading = f'Read as "{guess["readAs"]}". ' if guess["readAs"] else ""
+    out.print(f"  {reading}{wording.format(ideas=ideas, answer=answer)}", style=style)
 
 
 def _status(round_: Json) -> Text:

@@ -12,8 +12,8 @@ from adapters.chat import OpenAIChat
 from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
 from adapters.spreadsheet import check_writable
-from domain.thinklink.seeding.bundled import bundled_files
 from domain.thinklink.seeding.drafting import CALLS_A_PROMPT, Draft, draft_answers
+from domain.thinklink.seeding.editions import bundled_files
 from domain.thinklink.seeding.exporting import export_corpus
 from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.importing import import_seeds

@@ -37,7 +37,7 @@ from domain.sync_think.judge import SynonymJudge
 from domain.sync_think.rules import SyncRules
 from domain.thinklink.corpus.prompts import stored_models
 from domain.thinklink.corpus.snapshots import Snapshots
-from domain.thinklink.operator_tools.reviewing import republish, unreviewed_boards
+from domain.thinklink.operator_tools.curating import outdated_boards, republish
 from domain.thinklink.rounds.rule_sets import RuleSets
 from domain.thinklink.rules import choose_rules
 from domain.thinklink.services import ThinkLink
@@ -146,7 +146,6 @@ async def _open_thinklink(services: Services, environment: Environment) -> Think
     await services.db.write(rule_sets.store_current)
     snapshots = Snapshots(settings.snapshot_cache_mb * 2**20)
     game = ThinkLink(**vars(services), rules=rules, rule_sets=rule_sets, snapshots=snapshots)
-    if rules.review_player_text:
-        for prompt_id in await services.db.read(unreviewed_boards):
-            await services.db.write(republish, game, prompt_id)
+    for prompt_id in await services.db.read(outdated_boards, rules):
+        await services.db.write(republish, game, prompt_id)
     return game

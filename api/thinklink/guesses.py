@@ -34,6 +34,7 @@ class Idea:
 @strawberry.type(description="A guess that passed validation.")
 class Guess:
     text: str = about("As typed, with its spacing tidied.")
+    read_as: str | None = about("The text that was played, if its spelling was corrected.")
     outcome: GuessOutcome = about("What it did.")
     matched_answer: str | None = about(
         "The stored answer that it matched best, if any, among those that an operator has approved."
@@ -46,6 +47,7 @@ class Guess:
     def of(cls, guess: domain.Guess) -> Self:
         return cls(
             text=guess.text,
+            read_as=guess.read_as,
             outcome=GuessOutcome[guess.outcome.name],
             matched_answer=guess.match.text if guess.match else None,
             ideas=[Idea.of(idea, found=True) for idea in guess.found],

@@ -49,6 +49,25 @@ class PlayerResult:
         return await get_player(info, self.round.player_id)
 
 
+@strawberry.type(description="Who stands behind a board's shares.")
+class Crowd:
+    people: int = about("How many people's answers count in it, from surveys and from play.")
+    estimated_share: float = about(
+        "The part of its weight that is an author's estimate and no one's answer, from 0 to 1."
+    )
+    is_estimate: bool = about("Whether that is most of it. If so, do not say that a crowd said it.")
+
+    @classmethod
+    def of(cls, result: domain.Result | None) -> Self | None:
+        if result is None or result.crowd is None:
+            return None
+        people, share = result.crowd
+        return cls(people=people, estimated_share=share, is_estimate=share > 0.5)
+
+
+_CROWD = "Who stood behind the board. Null for a round that was dealt before version 0.2."
+
+
 @strawberry.type(description="An idea on the board, and who found it.")
 class ContestedIdea:
     label: str = about("A short name for it.")
@@ -64,6 +83,10 @@ class ChallengeResult:
     idea_count: int = about("How many ideas were on the board.")
     initiator: PlayerResult = about("The player who offered the challenge.")
     opponent: PlayerResult = about("The player who accepted it.")
+
+    @resolved(_CROWD)
+    def crowd(self) -> Crowd | None:
+        return Crowd.of(self.initiator.round.result)
 
     @resolved(
         "The board, heaviest first. Null unless the viewer's round earned it, and while they "
@@ -105,6 +128,7 @@ class RoundResult:
     wallet_award: int = about("The part that went to the wallet.")
     vault_award: int = about("The part that went to the vault.")
     net_wallet_change: int = about("`walletAward` less the entry cost.")
+    crowd: Crowd | None = about(_CROWD)
     board_earned: bool = about(
         "Whether it shows its board and opens practice. See `Rules.ideasToSeeBoard`."
     )
@@ -120,6 +144,7 @@ class RoundResult:
             wallet_award=result.payout.wallet,
             vault_award=result.payout.vault,
             net_wallet_change=result.payout.wallet - round_.entry_cost,
+            crowd=Crowd.of(result),
             board_earned=result.shows_board,
         )
 

@@ -35,8 +35,13 @@ class Rules:
     min_length: int = about("The fewest characters in a guess.")
     max_length: int = about("The most characters in a guess.")
     tidy_punctuation: bool = about(
-        "Whether a guess may have apostrophes, hyphens, accents and closing punctuation."
+        "Whether a guess may have digits, signs, accents and punctuation."
     )
+    correct_typos: bool = about("Whether a misspelled word is played as it was meant, or refused.")
+    contradictions_miss: bool = about(
+        "Whether an answer's negation or opposite, or the same with another number, misses it."
+    )
+    weigh_by_people: bool = about("Whether an idea's share follows its people, or its wordings.")
     topic_check_on_matches: bool = about("Whether even a guess that matches must be on topic.")
     refuse_every_repeat: bool = about(
         "Whether a word used before is always refused, or only if it leads to a found idea."

@@ -18,9 +18,9 @@ from domain.thinklink.challenges.tables import Challenge, Status
 from domain.thinklink.corpus.snapshots import answers
 from domain.thinklink.corpus.tables import AnswerStatus
 from domain.thinklink.rounds.commands import play_guess, play_quit
+from domain.thinklink.rounds.evidence import Meaning
 from domain.thinklink.rounds.lifecycle import snapshot_of
 from domain.thinklink.rounds.locking import get_own_round
-from domain.thinklink.rounds.referee import Meaning
 from domain.thinklink.rounds.round import Round
 from domain.thinklink.services import ThinkLink
 
@@ -76,7 +76,7 @@ def _guess(tx: Transaction, game: ThinkLink, round_: Round) -> None:
 
 def _good_guess(tx: Transaction, game: ThinkLink, round_: Round) -> tuple[str, Meaning | None]:
     snapshot = snapshot_of(tx, game, round_)
-    unfound = [idea for idea in snapshot.ideas[: round_.board_size] if idea.id not in round_.found]
+    unfound = [idea for idea in snapshot.board(round_.rules) if idea.id not in round_.found]
     [idea] = game.random.choices(unfound, [idea.weight for idea in unfound])
     row = game.random.choice((snapshot.idea_ids == idea.id).nonzero()[0].tolist())
     return game.snapshots.matrix(tx, snapshot).texts[row], None

@@ -15,6 +15,7 @@ from domain.thinklink.corpus.publishing import publish
 from domain.thinklink.corpus.snapshots import snapshots
 from domain.thinklink.corpus.tables import Prompt, Vote
 from domain.thinklink.corpus.voting import VoteCounter
+from domain.thinklink.corpus.weights import vote_weight
 from domain.thinklink.rounds.round import Outcome, Round
 from domain.thinklink.rounds.store import IS_OPEN, find_rounds, guesses, rounds
 from domain.thinklink.services import ThinkLink
@@ -80,18 +81,19 @@ def _count_guesses(editor: Editor, paid: list[Round]) -> None:
     )
     for player_id, answer_id in tx.run(earlier):
         voted_ideas[player_id].add(counter.idea_of(answer_id))
-    cast = []
+    cast, earlier_voters = [], len(voted_ideas)
     for round_ in paid:
-        for guess in round_.guesses:
+        for place, guess in enumerate(round_.guesses, start=1):
             matched_id = guess.match.answer_id if guess.match else None
             if matched_id and guess.outcome is not Outcome.ALREADY_FOUND:
                 counter.credit_match(matched_id)
-            phrase = tidy(" ".join(tidy(guess.text).words))  # others will see it: no SHOUTING!
+            phrase = tidy(" ".join(guess.phrase.words))  # others will see it: no SHOUTING!
             if entry := counter.vote(
-                phrase, guess.vector, matched_id, voted_ideas[round_.player_id]
+                phrase, guess.vector, matched_id, voted_ideas[round_.player_id], vote_weight(place)
             ):
                 cast.append({"player_id": round_.player_id, "answer_id": entry.answer_id})
     counter.save()
+    editor.prompt.voters += sum(map(bool, voted_ideas.values())) - earlier_voters
     if cast:
         tx.run(votes.insert().values(prompt_id=prompt_id), cast)
 

@@ -35,19 +35,25 @@ class Rules(BaseModel):
     min_length: Positive = 2
     max_length: int = Field(default=100, ge=1, le=200)
     tidy_punctuation: bool = True
+    correct_typos: bool = True
+    contradictions_miss: bool = True
     topic_check_on_matches: bool = False
     refuse_every_repeat: bool = False
     credit_every_idea: bool = False
     close_calls: Count = 3
     board_size: Positive = 20
     ideas_to_see_board: Count = 5
+    weigh_by_people: bool = True
 
-    idea_blend: Fraction = 0.5
+    idea_blend: Fraction = 0.65
     commonness_discount: Fraction = 0.75
-    crowding_discount: Fraction = 0.05
+    subject_discount: Fraction = 0.45
+    breadth_bonus: Fraction = 0.025
+    crowding_discount: Fraction = 0.10
     match_threshold: Cosine = 0.51
-    close_threshold: Cosine = 0.39
+    close_threshold: Cosine = 0.40
     topic_threshold: Cosine = 0.05
+    related_threshold: Cosine = 0.35
     self_similarity_threshold: Cosine = 0.80
     join_threshold: Cosine = 0.55
     duplicate_threshold: Cosine = 0.90
@@ -76,15 +82,19 @@ class Rules(BaseModel):
 _PLAIN_COSINE = {
     "idea_blend": 0,
     "commonness_discount": 0,
+    "subject_discount": 0,
+    "breadth_bonus": 0,
     "crowding_discount": 0,
     "match_threshold": 0.55,
-    "close_threshold": 0.40,
 }
 _SPEC = _PLAIN_COSINE | {
     "join_threshold": 0.60,
     "min_words": 2,
     "min_length": 4,
     "tidy_punctuation": False,
+    "related_threshold": 1,
+    "correct_typos": False,
+    "contradictions_miss": False,
     "topic_check_on_matches": True,
     "refuse_every_repeat": True,
     "credit_every_idea": True,
@@ -96,6 +106,7 @@ _SPEC = _PLAIN_COSINE | {
     "round_share_to_score": 0,
     "review_player_text": False,
     "ideas_to_see_board": 0,
+    "weigh_by_people": False,
 }
 
 

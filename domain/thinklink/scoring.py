@@ -1,12 +1,10 @@
-"""From people to weights, from weights to coverage, and from coverage to coins."""
+"""From weights to coverage, and from coverage to coins."""
 
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from domain.thinklink.rules import Rules
-
-PLAYERS_CAP = 20
 
 
 @dataclass(frozen=True)
@@ -17,10 +15,6 @@ class Payout:
 
 
 NOTHING = Payout(0, 0, 0)
-
-
-def answer_weight(players: int) -> float:
-    return 1 + math.log(1 + min(players, PLAYERS_CAP))
 
 
 def coverage(weights: Mapping[int, float], found: Collection[int]) -> float:

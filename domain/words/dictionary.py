@@ -21,6 +21,7 @@ from domain.words.phrases import Phrase
 # Usage vouches for words that dictionaries lack (ceo, bbq). Common typos begin just below this.
 _COMMON_ZIPF = 3.1
 _SUGGESTIBLE_WORDS = 30_000
+_WORDS_IN_USE = 80_000
 
 
 class Dictionary:
@@ -38,17 +39,42 @@ class Dictionary:
             return self._knows_figure(word)
         return word in self._words or (self._has_lexicon and simplemma.is_known(word, lang="en"))
 
+    def is_in_use(self, word: str) -> bool:
+        """Whether people write it, rightly or not."""
+        return self._has_lexicon and word in _words_in_use()
+
     def check(self, phrase: Phrase, also_known: Collection[str] = (), field: str = "text") -> None:
-        """Refuses the first unknown word. `also_known` is in American spelling."""
-        joined = "".join(phrase.words)
-        if re.search("[-./]", phrase.text) and self.knows(joined):  # wi-fi, Ph.D.
-            return
-        for word in re.findall(r"[^ &+#]+", " ".join(phrase.words)):  # m&ms, c++
-            forms = {word, word.replace("'", ""), word.removesuffix("'s")}
+        for word in self.unknown_words(phrase, also_known):
+            raise self.refusal(word, field)
+
+    def unknown_words(self, phrase: Phrase, also_known: Collection[str] = ()) -> list[str]:
+        """`also_known` is in American spelling."""
+        if re.search("[-./]", phrase.text) and self.knows("".join(phrase.words)):  # wi-fi, Ph.D.
+            return []
+        return [
+            word
+            for word in re.findall(r"[^ &+#]+", " ".join(phrase.words))  # m&ms, c++
             if not any(
-                get_american_spelling(form) in also_known or self.knows(form) for form in forms
-            ):
-                raise Refusal(Code.UNKNOWN_WORD, self._unknown_word_message(word), field=field)
+                get_american_spelling(form) in also_known or self.knows(form)
+                for form in {word, word.replace("'", ""), word.removesuffix("'s")}
+            )
+        ]
+
+    def near(self, word: str, slips: int) -> list[str]:
+        """Common words within so many slips of it, likeliest first."""
+        hits = process.extract(
+            word, self.hint_candidates, scorer=OSA.distance, score_cutoff=slips, limit=20
+        )
+        # Typists swap or double letters, and seldom miss the first. Then the commoner word wins.
+        hits.sort(key=lambda hit: (hit[1], set(hit[0]) != set(word), hit[0][0] != word[0]))
+        return [hit[0] for hit in hits]
+
+    def refusal(self, word: str, field: str = "text") -> Refusal:
+        # Never from a prompt's own answers: a suggestion would then give one away.
+        hint = next(filter(self.may_suggest, self.near(word, 1 if len(word) < 6 else 2)), None)
+        advice = f'Did you mean "{hint}"?' if hint else "Check its spelling."
+        message = f'"{word}" is not in the dictionary. {advice}'
+        return Refusal(Code.UNKNOWN_WORD, message, field=field)
 
     def _knows_figure(self, word: str) -> bool:
         """A number, alone or with a letter or two (3rd, 7am, b12), or a name in use (r2d2)."""
@@ -58,20 +84,10 @@ class Dictionary:
                 return True
         return self._has_lexicon and word.isalnum() and wordfreq.word_frequency(word, "en") > 0
 
-    def _unknown_word_message(self, word: str) -> str:
-        # Never from a prompt's own answers: a suggestion would then give one away.
-        near = process.extract(
-            word,
-            self.hint_candidates,
-            scorer=OSA.distance,
-            score_cutoff=1 if len(word) < 6 else 2,
-            limit=20,
-        )
-        # Typists swap or double letters, and seldom miss the first. Then the commoner word wins.
-        near.sort(key=lambda hit: (hit[1], set(hit[0]) != set(word), hit[0][0] != word[0]))
-        hint = next(filter(self.may_suggest, (hit[0] for hit in near)), None)
-        advice = f'Did you mean "{hint}"?' if hint else "Check its spelling."
-        return f'"{word}" is not in the dictionary. {advice}'
+
+@cache
+def _words_in_use() -> frozenset[str]:
+    return frozenset(wordfreq.top_n_list("en", _WORDS_IN_USE, ascii_only=True))
 
 
 @cache

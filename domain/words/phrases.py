@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 
 import simplemma
 from breame.spelling import get_american_spelling
@@ -62,7 +63,10 @@ class Phrase:
         *leading, last = " ".join(self.words).replace("&", " & ").split()
         # A last word stays, for the sake of "vitamin A".
         kept = [word for word in leading if word.replace("'", "") not in _DETERMINERS]
-        return " ".join(say(" ".join([*kept, last]), "en"))
+        # The model knows "mp3", and not "mp three".
+        parts = re.split(r"\b([a-z]+\d\w*)", " ".join([*kept, last]))
+        said = ([part] if index % 2 else say(part, "en") for index, part in enumerate(parts))
+        return " ".join(chain.from_iterable(said))
 
     @cached_property
     def numbers(self) -> frozenset[float]:
@@ -82,7 +86,8 @@ class Phrase:
 
 def compact(key: str) -> str:
     """The same for the keys of "tooth brush" and "toothbrush", or "100" and "a hundred"."""
-    return shortened(key, "en").replace(" ", "")
+    said = " ".join(say(key, "en")) if re.search(r"\d", key) else key
+    return shortened(said, "en").replace(" ", "")
 
 
 @lru_cache(maxsize=50_000)

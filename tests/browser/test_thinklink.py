@@ -15,8 +15,8 @@ async def test_a_solo_round_by_keyboard_and_everything_after_it(open_page):
         "my keys": "Hit! keys, 25%",
         "iphone": "Hit! phone, 20%",
         MISSES[0]: "Strike 1 of 3",
-        "walet": 'Did you mean "wallet"?',
-        "wallet": "Hit! wallet",
+        "qqzzx": "Check its spelling",
+        "walet": "Read as “wallet”. Hit! wallet",
     }
     for text, verdict in verdicts.items():
         await tab.type(text)
@@ -29,6 +29,7 @@ async def test_a_solo_round_by_keyboard_and_everything_after_it(open_page):
     await tab.type(MISSES[2])
     await tab.heading("You won 139 coins")
     await expect(tab.page.locator("#purse")).to_contain_text("1,028")
+    await tab.sees("Our estimate")
     await tab.check("result")
     await tab.button(f"Should have counted: {MISSES[0]}").click()
     await tab.sees("Thanks")

@@ -3,7 +3,7 @@
 import csv
 
 FORGET = "Name something people forget at home"
-# Every answer weighs 1, so an idea's share is its number of answers out of 20.
+# An idea's estimate is its number of answers, so its share is that number out of 20.
 FORGET_IDEAS = {
     "keys": ["keys", "car keys", "house keys", "key fob", "keychain"],
     "phone": ["phone", "cell phone", "mobile", "smartphone"],
@@ -14,6 +14,7 @@ FORGET_IDEAS = {
     "charger": ["phone charger"],
     "pen": ["favorite color pen"],
 }
+HEADER = ("prompt", "idea", "answer", "estimate")
 MISSES = ["toothpaste", "slippers", "garbage", "oven"]
 
 BEACH = "Name something you bring to the beach"
@@ -27,7 +28,11 @@ BEACH_IDEAS = {
 
 
 def rows_of(prompt, ideas):
-    return [(prompt, idea, answer) for idea, answers in ideas.items() for answer in answers]
+    return [
+        (prompt, idea, answer, len(answers))
+        for idea, answers in ideas.items()
+        for answer in answers
+    ]
 
 
 def forget_rows(copies=1):
@@ -36,7 +41,7 @@ def forget_rows(copies=1):
     return [row for prompt in prompts for row in rows_of(prompt, FORGET_IDEAS)]
 
 
-def write_csv(path, rows, header=("prompt", "idea", "answer")):
+def write_csv(path, rows, header=HEADER):
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([header, *rows])
     return path

@@ -12,7 +12,7 @@ from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.report import Report
 from tests.support.client import Client
-from tests.support.corpus import read_csv, write_csv
+from tests.support.corpus import HEADER, read_csv, write_csv
 from workers.in_server import sweep
 from workers.jobs import JOBS
 
@@ -59,7 +59,7 @@ class World:
         assert (await client.start())["round"]
         return client
 
-    async def seed(self, rows, header=("prompt", "idea", "answer"), **options):
+    async def seed(self, rows, header=HEADER, **options):
         return await self.seed_file(write_csv(self.folder / "seeds.csv", rows, header), **options)
 
     async def seed_file(self, *paths, **options):

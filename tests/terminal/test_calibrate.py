@@ -51,7 +51,7 @@ def test_calibrate_measures_the_configured_model(sqlite_environment, openai, fil
     assert result["model"] == "text-embedding-3-small"
     # Of the twelve foreign guesses, "dog" and "hot dog" match each other, at about 0.77.
     assert (standard["fair_hits"], standard["false_accepts"]) == (1, 2 / 12)
-    assert standard["clustering_f1"] == 1
+    assert (standard["stolen"], standard["clustering_f1"]) == (0, 1)
     assert spec["refused"] > 0.75
     assert 0.7 < result["proposed"]["match_threshold"] < 0.85
     assert (proposed["fair_hits"], proposed["false_accepts"]) == (1, 0)
@@ -66,3 +66,18 @@ def test_a_broken_line_is_named(sqlite_environment, files):
     assert (
         "line 4: question.original" in thinklink(sqlite_environment, "calibrate", files[0]).stderr
     )
+
+
+def test_stolen_counts_the_people_whose_missing_idea_is_taken_for_another(
+    sqlite_environment, openai, tmp_path
+):
+    rows = [("Name a pet", "dog", "dog", 30), ("Name a pet", "hot dog", "hot dog", 30)]
+    rows += [
+        ("Name a pet", "cat", "cat", 20),
+        ("Name a color", "red", "red", 60),
+        ("Name a color", "blue", "blue", 60),
+    ]
+    path = write_csv(tmp_path / "stolen.csv", rows, ("prompt", "idea", "answer", "count"))
+    environment = sqlite_environment | openai.environment | {"THINKLINK_EMBEDDINGS": "openai"}
+    result = json.loads(thinklink(environment, "calibrate", path, "--json").stdout)
+    assert result["figures"]["standard"]["stolen"] == 60 / 200

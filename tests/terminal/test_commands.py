@@ -68,10 +68,10 @@ def test_play_resumes_a_round_and_pays_it(sqlite_environment, tmp_path):
     thinklink(sqlite_environment, "seed", write_csv(tmp_path / "in.csv", forget_rows()))
     with Server(sqlite_environment, tmp_path) as server:
         play = ("play", "--url", server.ready().url)
-        first = thinklink(sqlite_environment, *play, typed="keys\nkyes\ngarbage\n")
+        first = thinklink(sqlite_environment, *play, typed="kyes\nqqzzx\ngarbage\n")
         second = thinklink(sqlite_environment, *play, typed="phone\nwallet\n/quit\nq\n")
     assert first.returncode == second.returncode == 0, first.stderr + second.stderr
-    for words in FORGET, "Hit! keys +25%", 'Did you mean "keys"?', "Strike!":
+    for words in FORGET, 'Read as "keys". Hit! keys +25%', "Check its spelling", "Strike!":
         assert words in first.stdout
     assert "You won 139 coins: wallet +28 after the entry, vault +11." in second.stdout
 

@@ -1,6 +1,6 @@
 import json
 
-from domain.thinklink.seeding.bundled import bundled_files
+from domain.thinklink.seeding.editions import bundled_files
 from tests.support.corpus import FORGET, read_csv, write_csv
 from tests.support.processes import thinklink
 
@@ -10,7 +10,7 @@ OTHER = next(row["prompt"] for row in HOME if row["prompt"] != FORGET)
 
 def reply(prompt, part=slice(None), extra=()):
     ideas = {}
-    for row in [row for row in HOME if row["prompt"] == prompt][part]:
+    for row in [row for row in HOME if row["prompt"] == prompt][:60][part]:
         ideas.setdefault(row["idea"], []).append(row["answer"])
     listed = [{"name": name, "answers": [*answers, *extra]} for name, answers in ideas.items()]
     return f"Sure!\n```json\n{json.dumps({'ideas': listed})}\n```"
@@ -34,7 +34,7 @@ def test_generate_validates_asks_again_and_resumes(sqlite_environment, openai, t
     )
     assert (first.returncode, len(openai.requests)) == (1, 5)
     written = [(row["idea"], row["answer"]) for row in read_csv(draft)]
-    assert written == [(row["idea"], row["answer"]) for row in HOME if row["prompt"] == FORGET]
+    assert written == [(row["idea"], row["answer"]) for row in HOME if row["prompt"] == FORGET][:60]
 
     draft.write_text(draft.read_text("utf-8").replace(",", ";").replace("Home", "Mine"), "utf-8")
     openai.reply = lambda question: reply(question["prompt"])

@@ -16,7 +16,7 @@ async def test_edits_reach_new_rounds_at_once_and_open_rounds_never(world, playe
     await operator("prompt", "ban", "1", "the brolly")
     shown = json.loads(await operator("prompt", "show", "1", "--json"))
     ideas = {idea["label"]: idea for idea in shown["ideas"]}
-    assert ideas["gadgets"]["share"] == 5 / 19
+    assert ideas["gadgets"]["share"] == 5 / 20
     assert [each["status"] for each in ideas["umbrella"]["answers"]] == ["active", "banned"]
 
     newcomer = await world.player_in_a_round()
@@ -57,7 +57,9 @@ async def test_explain_agrees_with_play_and_names_the_rule(world):
         "iphone": "above match_threshold",
         "laptop": "is between",
         MISSES[0]: "below close_threshold",
-        "kyes": "not in the dictionary",
+        "qqzzx": "not in the dictionary",
+        "kyes": "read as 'keys'",
+        "no umbrella": "the contrary of 'umbrella'",
         "photosynthesis equation": "topic_threshold",
         "lunch bag": "used earlier",
     }

@@ -1,7 +1,3 @@
-import math
-
-import pytest
-
 from tests.support.client import code, verdict
 from tests.support.corpus import FORGET, MISSES, forget_rows
 
@@ -50,18 +46,6 @@ async def test_a_refusal_has_its_own_code_and_costs_nothing(player):
         assert (payload["guess"], payload["round"]["guesses"]) == (None, [])
 
 
-async def test_an_unknown_word_is_named_with_a_suggestion(player):
-    [error] = (await player.guess("car kyes"))["userErrors"]
-    assert error["message"] == '"kyes" is not in the dictionary. Did you mean "keys"?'
-
-
-async def test_the_words_of_stored_answers_are_known_but_never_suggested(world):
-    await world.seed([(FORGET, "toy", "blorpix toy")])
-    player = await world.player_in_a_round()
-    assert "blorpix" not in str(await player.guess("blorpiz"))
-    assert await player.play("blorpix") == ["HIT"]
-
-
 async def test_an_operators_word_list_replaces_the_default(start_world, tmp_path):
     (tmp_path / "words.txt").write_text("SLIPPER a soft shoe\r\nLOST\r\n")
     world = await start_world(word_list=tmp_path / "words.txt")
@@ -107,15 +91,6 @@ async def test_only_the_heaviest_ideas_score(start_world):
     assert await player.play("glasses", "keys") == ["OFF_BOARD", "HIT"]
     ended = (await player.quit())["round"]
     assert (ended["strikes"], ended["coverage"], len(ended["result"]["ideas"])) == (0, 5 / 17, 5)
-
-
-async def test_counts_weigh_by_their_logarithm_up_to_twenty(world):
-    await world.seed([(FORGET, "glasses", 500)], header=("prompt", "answer", "count"))
-    player = await world.player_in_a_round()
-    weight = 1 + math.log(21)
-    assert (await player.guess("glasses"))["round"]["coverage"] == pytest.approx(
-        weight / (19 + weight)
-    )
 
 
 async def test_a_salad_finds_one_idea_by_the_standard_rules(player):
@@ -195,3 +170,17 @@ async def test_a_found_word_cannot_shield_a_probe(player):
 async def test_a_stored_answer_of_a_new_idea_is_never_too_similar(world):
     await world.seed([(FORGET, "spares", "umbrellas")])
     assert await (await world.player_in_a_round()).play("umbrella", "umbrellas") == ["HIT", "HIT"]
+
+
+async def test_a_guess_that_finds_a_new_idea_is_no_repeat(empty_world):
+    ideas = ["raise your hand", "hand in papers", "toothbrush", "hair brushes", "sit down"]
+    await empty_world.seed([("Name something a teacher says", each, each) for each in ideas])
+    texts = "raise your hand", "hand in your work", "toothbrush", "hairbrush"
+    assert await (await empty_world.player_in_a_round()).play(*texts) == ["HIT"] * 4
+
+
+async def test_a_guess_near_an_answer_is_never_off_topic(start_world):
+    world = await start_world(topic_threshold=0.9)
+    await world.seed(forget_rows())
+    player = await world.player_in_a_round()
+    assert await player.play("laptop", "photosynthesis") == ["CLOSE", "OFF_TOPIC"]

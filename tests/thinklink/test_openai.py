@@ -22,7 +22,7 @@ def embeddings(vector):
 
 
 async def test_each_text_goes_to_openai_once_and_stored_text_never(world, player, openai):
-    assert await player.play("my wallet", "kyes", "🙂") == [
+    assert await player.play("my wallet", "qqzzx", "🙂") == [
         "HIT",
         "UNKNOWN_WORD",
         "INVALID_CHARACTERS",

@@ -60,3 +60,18 @@ async def test_old_leftovers_are_cleared_only_after_their_periods(upgraded, cloc
     for name in "ada", "quitter", "cy", "sync1":
         assert await upgraded.player(name).viewer()
     assert (await world.db.read(audit)).faults == []
+
+
+async def test_new_rounds_weigh_by_people_and_open_ones_as_they_were_dealt(upgraded):
+    ada = upgraded.player("ada", upgraded.ids["open round"])
+    newcomer = await upgraded.world.player_in_a_round()
+    query = """query($id: ID!) { round(id: $id) {
+        rules { weighByPeople correctTypos } result { crowd { people } } } }"""
+    for player in ada, newcomer:
+        await player.quit()
+        played = (await player.query(query, id=player.round_id))["round"]
+        assert set(played["rules"].values()) == {player is newcomer}
+        assert (played["result"]["crowd"] is None) == (player is ada)
+    voted = [row for row in await upgraded.world.export() if row["votes"] != "0"]
+    assert all(0 < float(row["vote_weight"]) <= int(row["votes"]) for row in voted)
+    assert int(voted[0]["voters"]) >= max(int(row["votes"]) for row in voted) > 0

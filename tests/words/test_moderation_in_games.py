@@ -25,16 +25,33 @@ def with_lists(start_world, tmp_path):
     return start
 
 
-async def advice(player, text):
-    [error] = (await player.guess(text))["userErrors"]
-    return error["message"].partition("dictionary. ")[2]
+async def reading(world, text):
+    guess = "mutation($in: SubmitGuessInput!) { submitGuess(input: $in) { guess { readAs } } }"
+    player = await world.player_in_a_round()
+    played = await player.query(guess, **{"in": {"roundId": player.round_id, "text": text}})
+    return (played["submitGuess"]["guess"] or {}).get("readAs")
 
 
-async def test_a_slip_is_offered_the_clean_word_or_none(player):
+async def test_a_slip_is_read_as_the_clean_word_or_none(start_world):
+    world = await start_world(topic_threshold=-1)
+    await world.seed(forget_rows())
+    expected = {"nigget": "nugget", "shiet": "shirt", "hitlerr": None, "masturbaton": None}
+    assert {text: await reading(world, text) for text in expected} == expected
+
+
+async def test_a_refused_slip_is_offered_the_clean_word_or_none(start_world):
+    world = await start_world(correct_typos="off")
+    await world.seed(forget_rows())
+    player = await world.player_in_a_round()
     assert await advice(player, "nigget") == 'Did you mean "nugget"?'
     assert await advice(player, "shiet") == 'Did you mean "shirt"?'
     assert await advice(player, "hitlerr") == 'Did you mean "hitter"?'
     assert await advice(player, "masturbaton") == "Check its spelling."
+
+
+async def advice(player, text):
+    [error] = (await player.guess(text))["userErrors"]
+    return error["message"].partition("dictionary. ")[2]
 
 
 async def test_the_operators_lists_hold_everywhere(with_lists):
@@ -42,7 +59,7 @@ async def test_the_operators_lists_hold_everywhere(with_lists):
     player, guest = await world.player_in_a_round(), world.stranger().as_guest
     assert await player.play("wallabies", "blue meanies") == ["MODERATED"] * 2
     assert await player.play("crap keys") != ["MODERATED"]
-    assert await advice(player, "jackasz") == 'Did you mean "jackass"?'
+    assert await reading(world, "jackasz") == "jackass"
     refused = ["W4llaby_7", "BlueMeanie", "qzorgq", "crap_fuck"]
     assert [code(await guest(name)) for name in refused] == ["MODERATED"] * 4
     assert code(await guest("Jackass")) is None
@@ -58,7 +75,7 @@ async def test_the_game_never_offers_a_blocked_word(with_lists):
     world = await with_lists("\n".join([*moods, "curtain", "agua"]), "")
     player = await world.player_in_a_round()
     assert (await player.viewer("player { username }"))["player"]["username"].startswith("Swift")
-    assert await advice(player, "curtainn") == 'Did you mean "certain"?'
+    assert await reading(world, "curtainn") != "curtain"
     spare = {word.text for _ in range(400) for word in await spare_words(world.game, "es")}
     assert "fuego" in spare
     assert "agua" not in spare

@@ -9,7 +9,7 @@ from domain.words.phrases import Shape, compact, read_phrase, tidy
 SHAPE = Shape(1, 5, 2, 60, tidy_punctuation=True)
 KEYS = {
     "Connect 4": "connect four",
-    "MP3 player": "mp three player",
+    "MP3 player": "mp3 player",
     "T.V.": "tv",
     "A/C": "ac",
     "Mt. Rushmore": "mt rushmore",
@@ -32,8 +32,8 @@ KEYS = {
     "7am": "seven am",
     "1.5": "one point five",
     "1½": "one and half",
-    "PS5": "ps five",
-    "R2D2": "r two d two",
+    "PS5": "ps5",
+    "R2D2": "r2d2",
     "777,777 keys": "seven hundred seventy seven thousand seven hundred seventy seven keys",
 }
 NUMBERS = {
@@ -69,6 +69,7 @@ def test_stored_spellings_and_keys_of_plain_words_stay_as_they_are():
 def test_the_ways_to_say_a_hundred_have_one_compact_key():
     texts = "101", "a hundred and one", "one hundred one"
     assert len({compact(tidy(text).key) for text in texts}) == 1
+    assert compact(tidy("MP3 player").key) == compact(tidy("MP three player").key)
 
 
 @pytest.mark.parametrize(("texts", "numbers"), NUMBERS.items())

@@ -6,7 +6,7 @@ import { reconnect } from "./live.js";
 const VIEWER = `viewer { wallet vault canTopUp player { id username isGuest }
   activeRound { id prompt { text } challenge { id } } }`;
 const RULES = `rules { entryCost maxPayout payoutExponent vaultShare maxStrikes closeCalls topUpTo
-  minWords maxWords maxLength challengeSeconds ideasToSeeBoard }`;
+  minWords maxWords maxLength challengeSeconds ideasToSeeBoard correctTypos }`;
 
 /** Fires "change" after each refresh, and "player" when someone else is signed in. */
 export const session = Object.assign(new EventTarget(), { viewer: null, rules: null });

@@ -7,14 +7,14 @@ import numpy as np
 from adapters.columns import Vector
 
 
-def nearest_centroid(centroids: Sequence[Vector], vector: Vector, threshold: float) -> int | None:
-    """The index of the idea to join, if any is near enough."""
+def near_centroids(centroids: Sequence[Vector], vector: Vector, threshold: float) -> list[int]:
+    """The indexes of the ideas that are near enough to join, nearest first."""
     if not centroids:
-        return None
+        return []
     matrix = np.stack(centroids)
     similarities = matrix @ vector / np.linalg.norm(matrix, axis=1)
-    best = int(similarities.argmax())
-    return best if similarities[best] >= threshold else None
+    near = (similarities >= threshold).nonzero()[0].tolist()
+    return sorted(near, key=lambda index: -similarities[index])
 
 
 def running_mean(centroid: Vector, size: int, vector: Vector) -> Vector:

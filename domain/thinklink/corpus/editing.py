@@ -8,11 +8,12 @@ from sqlmodel import col, select
 
 from adapters.columns import Vector
 from adapters.transaction import Transaction
-from domain.thinklink.corpus.clustering import nearest_centroid, running_mean
+from domain.thinklink.corpus.clustering import near_centroids, running_mean
 from domain.thinklink.corpus.snapshots import answers
 from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
 from domain.thinklink.rules import Rules
 from domain.words.phrases import Phrase
+from domain.words.stance import is_against
 
 
 def lock_prompt(tx: Transaction, which: sa.ColumnElement[bool]) -> Prompt | None:
@@ -60,8 +61,17 @@ class Editor:
         if namesake := self.labelled(phrase.text):
             return namesake
         centroids = [cluster.centroid_embedding for cluster in self.clusters]
-        nearest = nearest_centroid(centroids, vector, self.rules.join_threshold)
-        return None if nearest is None else self.clusters[nearest]
+        near = near_centroids(centroids, vector, self.rules.join_threshold)
+        ideas = (self.clusters[index] for index in near)
+        return next((idea for idea in ideas if not self._is_against(phrase, idea)), None)
+
+    def _is_against(self, phrase: Phrase, idea: Cluster) -> bool:
+        """Or one player's "unfair" would be a wording of "fair", and hit from then on."""
+        if not self.rules.contradictions_miss:
+            return False
+        self.tx.flush()
+        wordings = sa.select(answers.c.text).where(answers.c.cluster_id == idea.cluster_id)
+        return is_against(phrase, self.tx.run(wordings).scalars())
 
     def add_answer(
         self,

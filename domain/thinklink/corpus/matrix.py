@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from adapters.columns import Vector
 from domain.thinklink.rules import Rules
-from domain.words.phrases import Phrase
+from domain.words.phrases import Phrase, compact
 
 # Python's own objects for one text, roughly.
 BYTES_A_TEXT = 500
 # The numbers of answers at which the crowding discount begins, and stops growing.
-_CROWDED = (40, 300)
+_CROWDED = (40, 160)
+_USUAL_WORDINGS, _BROADEST = 3, 10  # of one idea
+_USUAL_LIKENESS = 0.3  # of a real answer to a prompt's other ideas
 
 
 @cache
@@ -39,26 +41,35 @@ class AnswerMatrix:
         self.words = frozenset(" ".join(keys).split())
         self.nbytes = vectors.nbytes + BYTES_A_TEXT * len(texts)
         self._by_spelling = {spelling: row for row, spelling in enumerate(spellings)}
-        # Without spaces, since people differ on "tooth brush" and "t shirt".
-        self._by_key = {key.replace(" ", ""): row for row, key in enumerate(keys)}
+        self._by_key = {compact(key): row for row, key in enumerate(keys)}
 
         self._groups = np.unique(idea_ids, return_inverse=True)[1]
         sums = (vectors[self._groups == group].sum(0) for group in range(self._groups.max() + 1))
         self._group_lengths = np.sqrt([total @ total for total in sums])
+        self._breadth = np.log(np.minimum(np.bincount(self._groups), _BROADEST) / _USUAL_WORDINGS)
         self._crowding = float(np.log(np.clip(len(texts), *_CROWDED) / _CROWDED[0]))
         self._everyday = everyday_vector(model)
         self._commonness = self._commonness_of(vectors)
 
+    def has_spelling(self, phrase: Phrase) -> bool:
+        return phrase.spelling in self._by_spelling
+
     def row_of(self, phrase: Phrase) -> int | None:
         """The stored answer whose very text this is."""
         row = self._by_spelling.get(phrase.spelling)
-        return self._by_key.get(phrase.key.replace(" ", "")) if row is None else row
+        return self._by_key.get(compact(phrase.key)) if row is None else row
 
     def scores(self, vector: Vector, similarities: Vector, rules: Rules) -> Vector:
-        """Each answer's cosine, with three corrections that the rules may each set to 0."""
+        """Each answer's cosine, with corrections that the rules may each set to 0."""
         # The whole idea has a say, so that one odd phrasing cannot decide alone.
-        to_ideas = (np.bincount(self._groups, similarities) / self._group_lengths)[self._groups]
-        scores = similarities + rules.idea_blend * (to_ideas - similarities)
+        to_ideas = np.bincount(self._groups, similarities) / self._group_lengths
+        scores = similarities + rules.idea_blend * (to_ideas[self._groups] - similarities)
+        # On a board of animals, any animal is near every idea without being one of them.
+        if others := len(to_ideas) - 1:
+            likeness = (to_ideas.sum() - to_ideas.max()) / others
+            scores -= rules.subject_discount * (likeness - _USUAL_LIKENESS)
+        # An idea that people put in many ways is likelier to be put in another.
+        scores += rules.breadth_bonus * self._breadth[self._groups]
         # Bland words are somewhat like everything.
         scores -= rules.commonness_discount * (self._commonness + self._commonness_of(vector))
         # Each further answer is one more chance of a false match.

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from domain.thinklink.scoring import answer_weight
+from domain.thinklink.corpus.weights import wording_weight
 
 SPARED_NEWEST = 100
 _SMOOTHING = 1
@@ -28,7 +28,7 @@ class AnswerRecord:
 
     @property
     def weight(self) -> float:
-        return answer_weight(self.answer_players_count)
+        return wording_weight(self.answer_players_count)
 
 
 def choose_pruned(active: Sequence[AnswerRecord], cap: int) -> set[int]:

@@ -11,8 +11,9 @@ from adapters.columns import table_of
 from adapters.transaction import Row
 from domain.thinklink.corpus.editing import Editor
 from domain.thinklink.corpus.pruning import AnswerRecord, choose_pruned
-from domain.thinklink.corpus.snapshots import Idea, answers, snapshots
+from domain.thinklink.corpus.snapshots import WeighedIdea, answers, snapshots
 from domain.thinklink.corpus.tables import AnswerStatus, Cluster, SnapshotRow, Vote
+from domain.thinklink.corpus.weights import Crowd, Support, weigh_ideas
 from domain.words.phrases import tidy
 
 
@@ -23,12 +24,14 @@ def publish(editor: Editor) -> None:
     _forget_strays(editor)
     active = _prune(editor)
     shown = _shown_answers(editor)
-    ideas = _scoring_ideas(editor, active, shown)
+    labels = _scoring_ideas(editor, active, shown)
+    ideas, crowd = _weigh(editor, active, labels)
     content: dict[str, Any] = {
         "embedding_model": prompt.embedding_model,
         "answer_ids": [answer.answer_id for answer in active],
         "cluster_ids": [answer.cluster_id for answer in active],
-        "ideas": [list(idea) for idea in sorted(ideas, key=lambda idea: -idea.weight)],
+        "ideas": [list(idea) for idea in ideas],
+        **crowd._asdict(),
         "unapproved_ids": sorted({a.answer_id for a in active} - {a.answer_id for a in shown}),
         "is_reviewed": editor.rules.review_player_text,
     }
@@ -91,7 +94,8 @@ def _prune(editor: Editor) -> list[AnswerRecord]:
     return [answer for answer in active if answer.answer_id not in pruned]
 
 
-def _scoring_ideas(editor: Editor, active: list[AnswerRecord], shown: list[Row]) -> list[Idea]:
+def _scoring_ideas(editor: Editor, active: list[AnswerRecord], shown: list[Row]) -> dict[int, str]:
+    """Their labels."""
     members = defaultdict(list)
     for answer in active:
         members[answer.cluster_id].append(answer)
@@ -102,7 +106,7 @@ def _scoring_ideas(editor: Editor, active: list[AnswerRecord], shown: list[Row])
         answers.c.prompt_id == editor.prompt.prompt_id, answers.c.status == AnswerStatus.BANNED
     )
     banned = set(editor.tx.run(banned_spellings).scalars())
-    ideas = []
+    labels = {}
     for cluster in editor.clusters:
         if not (in_play := members.get(cluster.cluster_id)):
             continue
@@ -114,11 +118,39 @@ def _scoring_ideas(editor: Editor, active: list[AnswerRecord], shown: list[Row])
             continue  # it waits for review
         _follow_example(editor, cluster, example)
         if cluster.scores:
-            label = cluster.label if cluster.is_named else example.text
-            ideas.append(
-                Idea(cluster.cluster_id, label, math.fsum(each.weight for each in in_play))
-            )
-    return ideas
+            labels[cluster.cluster_id] = cluster.label if cluster.is_named else example.text
+    return labels
+
+
+def _weigh(
+    editor: Editor, active: list[AnswerRecord], labels: dict[int, str]
+) -> tuple[list[WeighedIdea], Crowd]:
+    """People count for their idea even if the wording that they used is out of play."""
+    heard = (
+        sa.select(
+            answers.c.cluster_id,
+            sa.func.sum(answers.c.answer_players_count - answers.c.votes),
+            sa.func.sum(answers.c.vote_weight),
+        )
+        .where(answers.c.prompt_id == editor.prompt.prompt_id)
+        .where(answers.c.status != AnswerStatus.BANNED)
+        .group_by(answers.c.cluster_id)
+    )
+    estimates = {cluster.cluster_id: cluster.estimate for cluster in editor.clusters}
+    supports = {
+        # Rounded, since SQL adds floats in no fixed order.
+        idea: Support(surveyed, round(voted, 6), estimates[idea])
+        for idea, surveyed, voted in editor.tx.run(heard)
+        if idea in labels
+    }
+    by_people, crowd = weigh_ideas(supports, editor.prompt.voters)
+    wordings = defaultdict(list)
+    for answer in active:
+        wordings[answer.cluster_id].append(answer.weight)
+    return [
+        WeighedIdea(idea, label, math.fsum(wordings[idea]), by_people[idea])
+        for idea, label in labels.items()
+    ], crowd
 
 
 def _shown_answers(editor: Editor) -> list[Row]:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
@@ -14,6 +15,8 @@ from adapters.columns import Vector, table_of
 from adapters.transaction import Transaction
 from domain.thinklink.corpus.matrix import BYTES_A_TEXT, AnswerMatrix
 from domain.thinklink.corpus.tables import Answer, Prompt, SnapshotRow
+from domain.thinklink.corpus.weights import Crowd
+from domain.thinklink.rules import Rules
 
 answers = table_of(Answer)
 prompts = table_of(Prompt)
@@ -26,6 +29,15 @@ class Idea(NamedTuple):
     weight: float
 
 
+class WeighedIdea(NamedTuple):
+    """With both weights, so that servers need not agree on the rules to share a snapshot."""
+
+    id: int
+    label: str
+    by_wordings: float
+    by_people: float
+
+
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     id: int
@@ -34,8 +46,21 @@ class Snapshot:
     prompt_vector: Vector
     answer_ids: NDArray[np.int64]
     idea_ids: NDArray[np.int64]  # one for each answer
-    ideas: tuple[Idea, ...]  # those that can score, heaviest first
+    ideas: tuple[WeighedIdea, ...]  # those that can score
     is_shown: NDArray[np.bool_]  # one for each answer
+    crowd: Crowd | None
+
+    def board(self, rules: Rules) -> list[Idea]:
+        """Heaviest first."""
+        return self._rankings[rules.weigh_by_people][: rules.board_size]
+
+    @cached_property
+    def _rankings(self) -> dict[bool, list[Idea]]:
+        by_people = [Idea(each.id, each.label, each.by_people) for each in self.ideas]
+        by_wordings = [Idea(each.id, each.label, each.by_wordings) for each in self.ideas]
+        for ideas in by_people, by_wordings:
+            ideas.sort(key=lambda idea: -idea.weight)
+        return {True: by_people, False: by_wordings}
 
     @property
     def nbytes(self) -> int:
@@ -103,7 +128,8 @@ def _load_snapshot(tx: Transaction, snapshot_id: int) -> Snapshot:
         prompt_vector=row.embedding,
         answer_ids=np.array(row.answer_ids, dtype=np.int64),
         idea_ids=np.array(row.cluster_ids, dtype=np.int64),
-        ideas=tuple(map(Idea._make, row.ideas)),
+        ideas=tuple(map(WeighedIdea._make, row.ideas)),
+        crowd=None if row.people is None else Crowd(row.people, row.estimated_share),
         is_shown=~np.isin(row.answer_ids, row.unapproved_ids),
     )
 

@@ -41,6 +41,8 @@ class Prompt(Embedded, table=True):
     idea_count: int = 0  # that score in that snapshot, so that dealing need not load it
     is_retired: bool = False
     paid_rounds: int = 0
+    voters: int = 0  # players whose guesses have been counted
+    edition: int  # of the bundled prompts: the last whose mends it has been offered
     created_at: datetime
     published_at: datetime | None = None  # by the job that follows play
     publish_at: datetime | None = None  # set while play has changed what the snapshot shows
@@ -58,6 +60,7 @@ class Cluster(WithVector, table=True):
     former_labels: list[str] = Field(default_factory=list, sa_type=JSON)  # seed files may use them
     is_named: bool  # by an operator; otherwise the label follows the example answer
     scores: bool = False  # an operator listed it, or enough players have given it
+    estimate: float = 0  # in people, for want of a survey
     centroid_embedding: Vector = Field(sa_type=EMBEDDING)
     size: int
 
@@ -83,6 +86,7 @@ class Answer(Embedded, table=True):
     is_approved: bool  # an operator imported or reviewed it, so other players may see it
     answer_players_count: int = 0
     votes: int = 0  # the part of that count that came from play and not from an import
+    vote_weight: float = 0  # those votes, each by how early in its round it came
     shows: int = 0
     contributed_matches: int = 0
     created_at: datetime
@@ -104,9 +108,10 @@ class SnapshotRow(SQLModel, table=True):
     embedding_model: str
     answer_ids: list[int] = Field(sa_type=JSON)  # ascending
     cluster_ids: list[int] = Field(sa_type=JSON)  # one for each answer
-    ideas: list[Any] = Field(
-        sa_type=JSON
-    )  # [id, label, weight] of those that score, heaviest first
+    # [id, label, weight by wordings, weight by people] of those that score
+    ideas: list[Any] = Field(sa_type=JSON)
+    people: int | None  # None, like the share, if it was published before they were recorded
+    estimated_share: float | None
     unapproved_ids: list[int] = Field(sa_type=JSON)  # answers that match, but are never shown
     is_reviewed: bool  # False if ideas may score that no operator has approved
     uncounted_shows: int = 0  # rounds played on it that its answers' `shows` do not include yet

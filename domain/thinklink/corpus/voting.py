@@ -29,6 +29,7 @@ _SAVE = (
     .where(answers.c.answer_id == sa.bindparam("id"))
     .values(
         answer_players_count=answers.c.answer_players_count + sa.bindparam("new_votes"),
+        vote_weight=answers.c.vote_weight + sa.bindparam("new_weight"),
         contributed_matches=answers.c.contributed_matches + sa.bindparam("new_matches"),
     )
 )
@@ -44,6 +45,7 @@ class Entry:
     status: AnswerStatus
     votes: int
     new_votes: int = 0
+    new_weight: float = 0
     new_matches: int = 0
 
 
@@ -67,7 +69,12 @@ class VoteCounter:
         self._change(self._by_id[answer_id]).new_matches += 1
 
     def vote(
-        self, phrase: Phrase, vector: Vector | None, matched_id: int | None, voted_ideas: set[int]
+        self,
+        phrase: Phrase,
+        vector: Vector | None,
+        matched_id: int | None,
+        voted_ideas: set[int],
+        weight: float,
     ) -> Entry | None:
         """The answer that got the vote. `voted_ideas` are this player's, and gain its idea."""
         matched = self._by_id[matched_id] if matched_id else None
@@ -82,6 +89,7 @@ class VoteCounter:
             return None
         voted_ideas.add(entry.cluster_id)
         self._change(entry).new_votes += 1
+        entry.new_weight += weight
         entry.votes += 1
         if entry.status is AnswerStatus.WAITING:
             self._admit_if_seconded(entry)
@@ -94,6 +102,7 @@ class VoteCounter:
                 "status": entry.status,
                 "votes": entry.votes,
                 "new_votes": entry.new_votes,
+                "new_weight": entry.new_weight,
                 "new_matches": entry.new_matches,
             }
             for entry in self._changed.values()

@@ -7,7 +7,7 @@ import numpy as np
 
 from domain.common.refusals import Refusal
 from domain.thinklink.fairness.replay import Question, clustering_f1, share
-from domain.thinklink.rounds.referee import Evidence
+from domain.thinklink.rounds.evidence import Evidence
 from domain.thinklink.rules import Rules
 
 # A little inside what the game promises, since other questions will differ from these.

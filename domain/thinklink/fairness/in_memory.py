@@ -1,10 +1,11 @@
 """Rounds in memory: the real validator and referee, with no database and no coins."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import chain
 from uuid import uuid4
 
 import numpy as np
@@ -14,15 +15,17 @@ from adapters.deadline import deadline
 from domain.common.refusals import Code, Refusal
 from domain.thinklink.corpus.matrix import AnswerMatrix
 from domain.thinklink.corpus.prompts import PromptCard
-from domain.thinklink.corpus.snapshots import Idea, Snapshot
-from domain.thinklink.rounds.referee import Meaning, Referee
+from domain.thinklink.corpus.snapshots import Snapshot, WeighedIdea
+from domain.thinklink.corpus.weights import Support, estimate_at, weigh_ideas, wording_weight
+from domain.thinklink.rounds.evidence import Meaning
+from domain.thinklink.rounds.referee import Referee
 from domain.thinklink.rounds.round import Board, Guess, Round
 from domain.thinklink.rules import Rules
-from domain.thinklink.scoring import answer_weight
 from domain.thinklink.seeding.files import read_answer
 from domain.thinklink.services import ThinkLink
 from domain.words.dictionary import Dictionary
 from domain.words.phrases import Phrase
+from domain.words.typos import correct_typos
 
 _NOW = datetime(2000, 1, 1, tzinfo=UTC)
 _TEXTS_A_CALL = 500
@@ -35,7 +38,7 @@ class KnownTexts:
 
     dictionary: Dictionary
     model: str
-    meanings: Mapping[str, Meaning]  # by spelling
+    meanings: dict[str, Meaning]  # by spelling
 
     def vector(self, phrase: Phrase) -> Vector | None:
         return self.meanings[phrase.spelling].vector
@@ -48,10 +51,10 @@ async def look_up_all(game: ThinkLink, texts: Iterable[str]) -> KnownTexts:
         batch = phrases[start : start + _TEXTS_A_CALL]
         async with deadline(_SECONDS_A_CALL):
             abusive = await game.moderation.abusive(phrase.spelling for phrase in batch)
-            vectors = await game.embeddings.of(phrase.key for phrase in batch)
+            vectors = await game.embeddings.of(chain.from_iterable(map(Meaning.texts, batch)))
         for phrase in batch:
-            vector = None if phrase.spelling in abusive else vectors[phrase.key]
-            meanings[phrase.spelling] = Meaning(vector)
+            meaning = Meaning(*map(vectors.get, Meaning.texts(phrase)))
+            meanings[phrase.spelling] = Meaning(None) if phrase.spelling in abusive else meaning
     return KnownTexts(game.dictionary, game.embeddings.model, meanings)
 
 
@@ -70,6 +73,15 @@ class LoadedPrompt:
     snapshot: Snapshot
     answers: AnswerMatrix
     known: KnownTexts
+
+    async def look_up_corrections(self, game: ThinkLink, texts: Iterable[str]) -> None:
+        """What a typo is read as depends on the prompt, so `look_up_all` cannot know it."""
+        read = []
+        for phrase in well_formed(texts):
+            with suppress(Refusal):
+                read.append(correct_typos(phrase, game.dictionary, self.answers.words))
+        new = [phrase.text for phrase in read if phrase.spelling not in self.known.meanings]
+        self.known.meanings.update((await look_up_all(game, new)).meanings)
 
     def deal(self, rules: Rules) -> Round:
         return Round(
@@ -92,7 +104,7 @@ class LoadedPrompt:
         referee = self.referee(round_)
         try:
             phrase = referee.read(text, self.known.dictionary)
-            return referee.decide(phrase, self.known.meanings[phrase.spelling], _NOW)
+            return referee.decide(text, phrase, self.known.meanings[phrase.spelling], _NOW)
         except Refusal as refusal:
             return refusal.code
 
@@ -130,10 +142,14 @@ def load_prompt(
     if not stored:
         return None
     phrases, idea_ids, vectors = zip(*stored.values(), strict=True)
-    weights: dict[int, float] = {}
+    given: defaultdict[int, list[int]] = defaultdict(list)
     for spelling, idea_id in zip(stored, idea_ids, strict=True):
-        weights[idea_id] = weights.get(idea_id, 0) + answer_weight(counts[spelling])
-    ideas = [Idea(idea_id, labels[idea_id], weight) for idea_id, weight in weights.items()]
+        given[idea_id].append(counts[spelling])
+    supports = {
+        idea: Support(sum(each), 0, 0 if counted else estimate_at(idea + 1))
+        for idea, each in given.items()
+    }
+    by_people, crowd = weigh_ideas(supports, voters=0)
     snapshot = Snapshot(
         id=0,
         prompt_id=0,
@@ -141,7 +157,11 @@ def load_prompt(
         prompt_vector=prompt_vector,
         answer_ids=np.arange(1, len(stored) + 1),
         idea_ids=np.array(idea_ids),
-        ideas=tuple(sorted(ideas, key=lambda idea: -idea.weight)),
+        ideas=tuple(
+            WeighedIdea(idea, labels[idea], sum(map(wording_weight, each)), by_people[idea])
+            for idea, each in given.items()
+        ),
+        crowd=crowd,
         is_shown=np.ones(len(stored), dtype=np.bool_),
     )
     texts, keys = [each.text for each in phrases], [each.key for each in phrases]

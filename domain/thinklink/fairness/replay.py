@@ -1,7 +1,7 @@
 """Stores part of each survey's crowd, and plays the rest against it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
@@ -9,7 +9,7 @@ from statistics import fmean
 from adapters.columns import Vector
 from adapters.deadline import deadline
 from domain.common.refusals import Code
-from domain.thinklink.corpus.clustering import nearest_centroid, running_mean
+from domain.thinklink.corpus.clustering import near_centroids, running_mean
 from domain.thinklink.fairness.in_memory import LoadedPrompt, load_prompt, look_up_all, well_formed
 from domain.thinklink.fairness.surveys import Person, Survey
 from domain.thinklink.rounds.round import Guess, Outcome
@@ -25,6 +25,8 @@ class Question:
     survey: Survey
     loaded: LoadedPrompt
     foreign: list[str]  # other questions' answers that nobody gave to this one
+    # The crowd with every third idea left out, and the answers that belong to those. Three ways.
+    gapped: list[tuple[LoadedPrompt, list[str]]]
 
     @property
     def known(self) -> list[Person]:
@@ -45,6 +47,7 @@ class Figures:
     fair_hits_on_new_wording: float
     unfair_strikes: float
     wrong_idea: float
+    stolen: float
     false_accepts: float
     refused: float
     new_ideas_refused_as_repeats: float
@@ -62,8 +65,22 @@ async def prepare(game: ThinkLink, surveys: Sequence[Survey]) -> list[Question]:
         if loaded := load_prompt(prompts[survey.question], survey.stored, known):
             given = {person.text for person in survey.people}.union(survey.unsorted)
             drawn = dice.sample(texts, min(len(texts), _FOREIGN_GUESSES // len(surveys)))
-            questions.append(Question(survey, loaded, not_among(given, drawn)))
+            question = Question(
+                survey, loaded, not_among(given, drawn), list(_gapped(survey, loaded))
+            )
+            await loaded.look_up_corrections(game, [*given, *question.foreign])
+            for partial, orphans in question.gapped:
+                await partial.look_up_corrections(game, set(orphans))
+            questions.append(question)
     return questions
+
+
+def _gapped(survey: Survey, whole: LoadedPrompt) -> Iterator[tuple[LoadedPrompt, list[str]]]:
+    ideas = [idea for idea, _ in Counter(person.idea for person in survey.people).most_common()]
+    for left_out in (ideas[start::3] for start in range(3)):
+        kept = [person for person in survey.stored if person.idea not in left_out]
+        if loaded := load_prompt(whole.snapshot.prompt_vector, kept, whole.known):
+            yield loaded, [person.text for person in survey.people if person.idea in left_out]
 
 
 def not_among(given: set[str], texts: Iterable[str]) -> list[str]:
@@ -92,6 +109,7 @@ def replay(questions: Sequence[Question], rules: Rules) -> Figures:
         fair_hits_on_new_wording=share(fate == "fair" for fate in new_wording),
         unfair_strikes=share(fate == "strike" for fate in fates),
         wrong_idea=share(fate == "wrong" for fate in fates),
+        stolen=share(taken for question in questions for taken in _stolen(question, rules)),
         false_accepts=share(accepted),
         refused=share(refused),
         new_ideas_refused_as_repeats=share(
@@ -123,6 +141,13 @@ def _fate(question: Question, person: Person, verdict: Guess | Code) -> str:
     return "strike" if verdict.outcome is Outcome.STRIKE else "close"
 
 
+def _stolen(question: Question, rules: Rules) -> Iterator[bool]:
+    for loaded, orphans in question.gapped:
+        fresh = loaded.deal(rules)
+        taken = {text: matches(loaded.judge(fresh, text)) for text in set(orphans)}
+        yield from (taken[text] for text in orphans)
+
+
 def _blocked_finds(question: Question, rules: Rules) -> list[bool]:
     """In whole rounds: for each guess that alone would find an unfound idea, was it refused?"""
     loaded, fresh = question.loaded, question.loaded.deal(rules)
@@ -151,9 +176,8 @@ def _cluster(question: Question, threshold: float) -> list[tuple[int, str]]:
             if (vector := question.loaded.known.vector(phrase)) is None:
                 continue
             if phrase.spelling not in homes:
-                home = nearest_centroid(centroids, vector, threshold)
-                if home is None:
-                    home = len(centroids)
+                home, *_ = *near_centroids(centroids, vector, threshold), len(centroids)
+                if home == len(centroids):
                     centroids.append(vector)
                     sizes.append(0)
                 centroids[home] = running_mean(centroids[home], sizes[home], vector)

@@ -11,10 +11,11 @@ from adapters.transaction import Transaction
 from domain.thinklink.corpus.editing import Editor, lock_prompt
 from domain.thinklink.corpus.prompts import find_prompt, prompt_key, search_prompts
 from domain.thinklink.corpus.publishing import publish
-from domain.thinklink.corpus.snapshots import answers, prompts
+from domain.thinklink.corpus.snapshots import answers, prompts, snapshots
 from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
+from domain.thinklink.rules import Rules
 from domain.thinklink.services import ThinkLink
-from domain.words.phrases import Phrase
+from domain.words.phrases import Phrase, compact
 
 _CANDIDATES_LISTED = 10
 
@@ -53,6 +54,7 @@ def merge_ideas(
         moved = answers.update().where(answers.c.cluster_id == source.cluster_id)
         tx.run(moved.values(cluster_id=target.cluster_id))
         target.scores |= source.scores
+        target.estimate += source.estimate
         target.former_labels = [*target.former_labels, *source.former_labels, label.casefold()]
         editor.recount(source)
     # Merging says that the answers belong here, so they need no more players.
@@ -125,6 +127,19 @@ def _idea(editor: Editor, label: str) -> Cluster:
 
 
 def _answers_like(editor: Editor, phrase: Phrase) -> Sequence[Answer]:
-    is_same_text = sa.func.replace(Answer.match_key, " ", "") == phrase.key.replace(" ", "")
     of_prompt = select(Answer).where(Answer.prompt_id == editor.prompt.prompt_id)
-    return editor.tx.exec(of_prompt.where(is_same_text)).all()
+    return [
+        each for each in editor.tx.exec(of_prompt) if compact(each.match_key) == compact(phrase.key)
+    ]
+
+
+def outdated_boards(tx: Transaction, rules: Rules) -> list[int]:
+    """The prompts last published by an older version, or while review was off."""
+    current = prompts.join(snapshots, snapshots.c.snapshot_id == prompts.c.snapshot_id)
+    is_unreviewed = ~snapshots.c.is_reviewed if rules.review_player_text else sa.false()
+    outdated = sa.select(prompts.c.prompt_id).select_from(current)
+    return list(tx.run(outdated.where(snapshots.c.people.is_(None) | is_unreviewed)).scalars())
+
+
+def republish(tx: Transaction, game: ThinkLink, prompt_id: int) -> None:
+    publish(open_editor(tx, game, prompt_id))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import sqlalchemy as sa
 from sqlmodel import select
 
@@ -11,10 +12,11 @@ from domain.common.refusals import Code, Refusal
 from domain.thinklink.corpus.snapshots import answers
 from domain.thinklink.corpus.tables import AnswerStatus, Cluster, Prompt
 from domain.thinklink.fairness.in_memory import KnownTexts, LoadedPrompt, look_up_all
-from domain.thinklink.rounds.referee import Evidence
+from domain.thinklink.rounds.evidence import Evidence
 from domain.thinklink.rounds.round import Board, Guess, Outcome
 from domain.thinklink.rules import Rules
 from domain.thinklink.services import ThinkLink
+from domain.words.phrases import straighten
 
 _NEAREST_SHOWN = 5
 
@@ -94,6 +96,7 @@ async def explain_guess(
     """On today's snapshot, in a round where the earlier guesses have been played."""
     known = await look_up_all(game, [text, *earlier])
     loaded = await game.db.read(current_prompt, game, prompt_id, known)
+    await loaded.look_up_corrections(game, [text, *earlier])
     labels = await game.db.read(_labels, prompt_id)
     round_ = loaded.play(game.rules, earlier)
     if round_.result:
@@ -107,7 +110,8 @@ async def explain_guess(
     verdict = loaded.judge(round_, text)
     return Explanation(
         verdict=verdict.name if isinstance(verdict, Code) else verdict.outcome.name,
-        reason=_reason(verdict, evidence, game.rules),
+        reason=("" if phrase.text == straighten(text) else f"It is read as {phrase.text!r}. ")
+        + _reason(verdict, evidence, game.rules),
         score=evidence.score,
         similarity_to_prompt=float(loaded.snapshot.prompt_vector @ evidence.vector),
         nearest=tuple(
@@ -117,7 +121,7 @@ async def explain_guess(
                 float(evidence.similarities[row]),
                 float(evidence.scores[row]),
             )
-            for row in (-evidence.scores).argsort()[:_NEAREST_SHOWN]
+            for row in np.lexsort((-evidence.nearness, -evidence.scores))[:_NEAREST_SHOWN]
         ),
     )
 
@@ -150,6 +154,8 @@ def _reason(verdict: Guess | Code, evidence: Evidence, rules: Rules) -> str:
     if verdict.match:
         answer = evidence.nearest.text
         return f"{score} for {answer!r} is above match_threshold, {rules.match_threshold}."
+    if rules.contradictions_miss and (row := evidence.contradicted) is not None:
+        return f"It says the contrary of {evidence.answers.texts[row]!r}."
     if verdict.outcome is Outcome.CLOSE:
         return f"{score} is between {rules.close_threshold} and {rules.match_threshold}."
     if evidence.score >= rules.close_threshold:

@@ -7,7 +7,7 @@ from adapters.errors import OperatorError
 from adapters.transaction import Transaction
 from domain.common.review import PlayerText
 from domain.thinklink.corpus.publishing import publish
-from domain.thinklink.corpus.snapshots import answers, prompts, snapshots
+from domain.thinklink.corpus.snapshots import answers, prompts
 from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster
 from domain.thinklink.operator_tools.curating import open_editor
 from domain.thinklink.services import ThinkLink
@@ -66,14 +66,3 @@ def decide_answer(tx: Transaction, game: ThinkLink, answer_id: int, *, approves:
         answer.ban()
     publish(editor)
     return answer.text
-
-
-def unreviewed_boards(tx: Transaction) -> list[int]:
-    """The prompts last published before there was review, or while it was off."""
-    current = prompts.join(snapshots, snapshots.c.snapshot_id == prompts.c.snapshot_id)
-    unreviewed = sa.select(prompts.c.prompt_id).select_from(current).where(~snapshots.c.is_reviewed)
-    return list(tx.run(unreviewed).scalars())
-
-
-def republish(tx: Transaction, game: ThinkLink, prompt_id: int) -> None:
-    publish(open_editor(tx, game, prompt_id))

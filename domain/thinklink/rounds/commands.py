@@ -19,8 +19,9 @@ from domain.thinklink.reading import settle_overdue
 from domain.thinklink.rounds import lifecycle, store
 from domain.thinklink.rounds.board_visibility import boards_still_in_play
 from domain.thinklink.rounds.dealing import deal_fresh, deal_practice
+from domain.thinklink.rounds.evidence import Meaning
 from domain.thinklink.rounds.locking import get_own_round, lock_own_round
-from domain.thinklink.rounds.referee import Meaning, Referee
+from domain.thinklink.rounds.referee import Referee
 from domain.thinklink.rounds.round import Guess, Round
 from domain.thinklink.services import ThinkLink
 from domain.words.phrases import Phrase, straighten
@@ -67,16 +68,17 @@ async def quit_round(game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
 
 
 async def look_up_meaning(game: ThinkLink, phrase: Phrase) -> Meaning:
+    texts = Meaning.texts(phrase)
     async with deadline(game.settings.provider_seconds):
         if await game.moderation.abusive([phrase.spelling]):
             return Meaning(None)
-        return Meaning((await game.embeddings.of([phrase.key]))[phrase.key])
+        return Meaning(*map((await game.embeddings.of(texts)).get, texts))
 
 
 def _cached_meaning(game: ThinkLink, phrase: Phrase) -> Meaning | None:
-    vector = game.embeddings.cached(phrase.key)
+    vectors = list(map(game.embeddings.cached, Meaning.texts(phrase)))
     is_clean = game.moderation.cached(phrase.spelling) is False
-    return Meaning(vector) if is_clean and vector is not None else None
+    return Meaning(*vectors) if is_clean and all(each is not None for each in vectors) else None
 
 
 def _start_once(
@@ -129,7 +131,7 @@ def play_guess(
         meaning = meaning or _cached_meaning(game, phrase)
         if meaning is None:
             return phrase
-    guess = referee.decide(phrase, meaning, now, key)
+    guess = referee.decide(text, phrase, meaning, now, key)
     round_ = round_.after(guess, referee.board)
     store.insert_last_guess(tx, round_)
     round_ = lifecycle.save_round(tx, game, round_)

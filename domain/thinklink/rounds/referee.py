@@ -1,68 +1,17 @@
 """Decides a guess: a refusal, or an outcome."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
 
 from adapters.columns import Vector
 from domain.common.refusals import Code, Refusal
 from domain.thinklink.corpus.matrix import AnswerMatrix
 from domain.thinklink.corpus.snapshots import Snapshot
+from domain.thinklink.rounds.evidence import Evidence, Meaning
 from domain.thinklink.rounds.round import Board, Guess, Match, Outcome, Round
 from domain.words.dictionary import Dictionary
-from domain.words.phrases import Phrase, read_phrase, tidy
-
-
-@dataclass(frozen=True)
-class Meaning:
-    """What the providers say of a text that is not a stored answer."""
-
-    vector: Vector | None  # None for an abusive text, which is never embedded
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """How a text compares with the stored answers. Stored text seldom needs the product at all."""
-
-    referee: "Referee"
-    vector: Vector
-    stored_row: int | None
-
-    @property
-    def is_stored_text(self) -> bool:
-        return self.stored_row is not None
-
-    @cached_property
-    def similarities(self) -> Vector:
-        return self.referee.answers.vectors @ self.vector
-
-    @cached_property
-    def scores(self) -> Vector:
-        return self.referee.answers.scores(self.vector, self.similarities, self.referee.rules)
-
-    @cached_property
-    def nearest(self) -> Match:
-        row = int(self.scores.argmax()) if self.stored_row is None else self.stored_row
-        snapshot, texts = self.referee.snapshot, self.referee.answers.texts
-        return Match(int(snapshot.answer_ids[row]), int(snapshot.idea_ids[row]), texts[row])
-
-    @property
-    def shown_match(self) -> Match:
-        """The nearest answer, in the idea's best wording among those that players may see."""
-        snapshot, match = self.referee.snapshot, self.nearest
-        if snapshot.is_shown[snapshot.answer_ids.searchsorted(match.answer_id)]:
-            return match
-        rows = (snapshot.is_shown & (snapshot.idea_ids == match.idea_id)).nonzero()[0]
-        texts = self.referee.answers.texts
-        return replace(match, text=texts[rows[self.scores[rows].argmax()]] if len(rows) else None)
-
-    @property
-    def score(self) -> float:
-        return 1 if self.is_stored_text else float(self.scores.max())
-
-    def ideas_above(self, threshold: float) -> list[int]:
-        ideas: list[int] = self.referee.snapshot.idea_ids[self.scores > threshold].tolist()
-        return ideas
+from domain.words.phrases import Phrase, read_phrase, straighten, tidy
+from domain.words.stance import are_contrary
+from domain.words.typos import correct_typos
 
 
 class Referee:
@@ -78,8 +27,12 @@ class Referee:
     def read(self, text: str, dictionary: Dictionary) -> Phrase:
         """The checks that need no provider."""
         phrase = read_phrase(text, self.rules.shape)
-        if self.answers.row_of(phrase) is None:
-            dictionary.check(phrase, also_known=self.answers.words)
+        # Not any way of writing a stored answer, or "umb rella" would try it at no risk.
+        if not self.answers.has_spelling(phrase):
+            if self.rules.correct_typos:
+                phrase = correct_typos(phrase, dictionary, self.answers.words)
+            else:
+                dictionary.check(phrase, also_known=self.answers.words)
         if self.rules.refuse_every_repeat:
             self._check_words_are_new(phrase)
         return phrase
@@ -92,11 +45,18 @@ class Referee:
         vector = meaning.vector if meaning and row is None else self.answers.vectors[row]
         if vector is None:
             raise _refusal(Code.MODERATED, "Keep it friendly.")
-        return Evidence(self, vector, row)
+        affirmed = meaning.affirmed if meaning else None
+        return Evidence(self.snapshot, self.answers, self.rules, phrase, vector, affirmed, row)
 
     def decide(
-        self, phrase: Phrase, meaning: Meaning | None, now: datetime, key: str | None = None
+        self,
+        typed: str,
+        phrase: Phrase,
+        meaning: Meaning | None,
+        now: datetime,
+        key: str | None = None,
     ) -> Guess:
+        """`phrase` is what `read` made of the typed text."""
         evidence = self.weigh(phrase, meaning)
         vector = evidence.vector
         matches = evidence.is_stored_text or evidence.score > self.rules.match_threshold
@@ -106,14 +66,16 @@ class Referee:
 
         if self._returns_to_an_idea(evidence):
             self._check_words_are_new(phrase)
-        if match is None or self.rules.topic_check_on_matches:
+        if self.rules.topic_check_on_matches or not (match or self._is_related(evidence)):
             self._check_topic(vector)
         # The corpus holds "room" and "bedroom" apart, however alike the model finds them.
-        if self.rules.refuse_every_repeat or not (new and evidence.is_stored_text):
+        if self.rules.refuse_every_repeat or not new:
             self._check_meaning_is_new(phrase, vector)
 
+        text = straighten(typed)
         return Guess(
-            text=phrase.text,
+            text=text,
+            read_as=None if phrase.text == text else phrase.text,
             outcome=self._outcome(new, credited, evidence.score),
             match=match,
             found=self.board.reveal(only=new),
@@ -144,11 +106,21 @@ class Referee:
         reached = {guess.match.idea_id for guess in self.round.guesses if guess.match}
         if evidence.is_stored_text or evidence.similarities.max() >= self.rules.duplicate_threshold:
             return evidence.nearest.idea_id in reached
+        if evidence.nearest.idea_id not in reached and evidence.score > self.rules.match_threshold:
+            # "Hand in your work" needs its "hand" for "hand in papers", and so shields nothing.
+            used = {lemma for earlier in self._binding for lemma in earlier.phrase.significant}
+            repeated = evidence.phrase.significant.keys() & used
+            if repeated <= tidy(evidence.nearest.text or "").significant.keys():
+                return False
         return not reached.isdisjoint(evidence.ideas_above(self.rules.match_threshold))
+
+    def _is_related(self, evidence: Evidence) -> bool:
+        """The model can find a fair answer unlike the prompt, but not unlike its answers too."""
+        return bool(evidence.similarities.max() >= self.rules.related_threshold)
 
     def _check_words_are_new(self, phrase: Phrase) -> None:
         for earlier in self._binding:
-            for lemma in tidy(earlier.text).significant:
+            for lemma in earlier.phrase.significant:
                 if word := phrase.significant.get(lemma):
                     raise _refusal(
                         Code.REPEATED_WORD, f'You have used "{word}" already. Try another idea.'
@@ -160,18 +132,23 @@ class Referee:
 
     def _check_meaning_is_new(self, phrase: Phrase, vector: Vector) -> None:
         for earlier in self.round.guesses:
-            if tidy(earlier.text).key == phrase.key or (
+            if earlier.phrase.key == phrase.key or (
                 earlier.outcome is not Outcome.CLOSE
                 and self._vector_of(earlier) @ vector >= self.rules.self_similarity_threshold
+                and not self._contradicts(phrase, earlier)
             ):
                 raise _refusal(
                     Code.TOO_SIMILAR, f'That is too like "{earlier.text}". Try another idea.'
                 )
 
+    def _contradicts(self, phrase: Phrase, earlier: Guess) -> bool:
+        """Then it is another guess, or after "six" a player could try every number at no risk."""
+        return self.rules.contradictions_miss and are_contrary(phrase, earlier.phrase)
+
     def _vector_of(self, guess: Guess) -> Vector:
         if guess.vector is not None:
             return guess.vector
-        stored: Vector = self.answers.vectors[self.answers.row_of(tidy(guess.text))]
+        stored: Vector = self.answers.vectors[self.answers.row_of(guess.phrase)]
         return stored
 
 

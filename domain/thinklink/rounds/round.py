@@ -8,9 +8,11 @@ from uuid import UUID
 
 from adapters.columns import Vector
 from domain.thinklink.corpus.prompts import PromptCard
-from domain.thinklink.corpus.snapshots import Idea, Snapshot
+from domain.thinklink.corpus.snapshots import Snapshot
+from domain.thinklink.corpus.weights import Crowd
 from domain.thinklink.rules import Rules
 from domain.thinklink.scoring import NOTHING, Payout, coverage, payout
+from domain.words.phrases import Phrase, tidy
 
 
 class Outcome(StrEnum):
@@ -40,7 +42,8 @@ class Board:
     """The ideas that score in a round."""
 
     def __init__(self, snapshot: Snapshot, rules: Rules) -> None:
-        self._ideas: tuple[Idea, ...] = snapshot.ideas[: rules.board_size]
+        self.crowd = snapshot.crowd
+        self._ideas = snapshot.board(rules)
         self._weights = {idea.id: idea.weight for idea in self._ideas}
 
     def __len__(self) -> int:
@@ -77,6 +80,11 @@ class Guess:
     made_at: datetime
     idempotency_key: str | None
     vector: Vector | None = field(compare=False)  # None for a stored answer's own text
+    read_as: str | None = None  # if its spelling was corrected
+
+    @property
+    def phrase(self) -> Phrase:
+        return tidy(self.read_as or self.text)
 
 
 @dataclass(frozen=True)
@@ -85,6 +93,7 @@ class Result:
     ended_at: datetime
     payout: Payout
     board: tuple[BoardIdea, ...]
+    crowd: Crowd | None
     shows_board: bool = False  # decided as it is saved
 
 
@@ -152,7 +161,7 @@ class Round:
     def ended(self, ending: Ending, now: datetime, board: Board) -> Self:
         if self.is_overdue(now):
             ending, now = Ending.TIME_UP if self.challenge_id else Ending.IDLE, self.expires_at
-        return replace(self, result=Result(ending, now, self.payout, board.reveal()))
+        return replace(self, result=Result(ending, now, self.payout, board.reveal(), board.crowd))
 
     def _count(self, outcome: Outcome) -> int:
         return sum(guess.outcome is outcome for guess in self.guesses)

@@ -11,6 +11,7 @@ from adapters.transaction import Row, Transaction
 from domain.common import idempotency
 from domain.thinklink.corpus.prompts import PromptCard
 from domain.thinklink.corpus.snapshots import prompts
+from domain.thinklink.corpus.weights import Crowd
 from domain.thinklink.rounds.round import BoardIdea, Guess, Match, Result, Round
 from domain.thinklink.rounds.tables import GuessRow, RoundRow
 from domain.thinklink.scoring import Payout
@@ -29,6 +30,7 @@ _WITH_GUESSES = (
         prompts.c.text.label("prompt_text"),
         prompts.c.category,
         guesses.c.text,
+        guesses.c.read_as,
         guesses.c.outcome,
         guesses.c.answer_id,
         guesses.c.cluster_id,
@@ -124,6 +126,7 @@ def insert_last_guess(tx: Transaction, round_: Round) -> None:
         player_id=round_.player_id,
         idempotency_key=guess.idempotency_key,
         text=guess.text,
+        read_as=guess.read_as,
         outcome=guess.outcome,
         answer_id=match and match.answer_id,
         cluster_id=match and match.idea_id,
@@ -153,7 +156,7 @@ def _changing_values(round_: Round) -> dict[str, object]:
             "vault_award": result.payout.vault,
             "board": [list(idea) for idea in result.board],
             "shows_board": result.shows_board,
-        }
+        } | (result.crowd._asdict() if result.crowd else {})
     return values
 
 
@@ -192,6 +195,7 @@ def _round(tx: Transaction, game: ThinkLink, rows: list[Row]) -> Round:
 def _guess(row: Row) -> Guess:
     return Guess(
         text=row.text,
+        read_as=row.read_as,
         outcome=row.outcome,
         match=Match(row.answer_id, row.cluster_id, row.matched_answer) if row.answer_id else None,
         found=tuple(map(BoardIdea._make, row.found)),
@@ -208,5 +212,6 @@ def _result(row: Row) -> Result:
         ended_at=row.ended_at,
         payout=Payout(row.gross_payout, row.gross_payout - row.vault_award, row.vault_award),
         board=tuple(map(BoardIdea._make, row.board)),
+        crowd=None if row.people is None else Crowd(row.people, row.estimated_share),
         shows_board=row.shows_board,
     )

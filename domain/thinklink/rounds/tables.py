@@ -65,6 +65,8 @@ class RoundRow(SQLModel, table=True):
     gross_payout: int | None
     vault_award: int | None
     board: list[Any] | None = Field(sa_type=JSON)  # a copy, since the snapshot will be cleared
+    people: int | None
+    estimated_share: float | None
     shows_board: bool | None
 
 
@@ -81,6 +83,7 @@ class GuessRow(SQLModel, table=True):
     # Here and not in a receipt, whose two statements measure 0.4 to 0.6 ms: a fifth of a guess.
     idempotency_key: str | None
     text: str
+    read_as: str | None
     outcome: Outcome = Field(sa_type=text_enum(Outcome))
     answer_id: int | None = Field(sa_type=SERIAL)
     cluster_id: int | None = Field(sa_type=SERIAL)

@@ -1,7 +1,6 @@
 """The prompts that come with the server."""
 
 import asyncio
-from importlib.resources import files
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -13,46 +12,65 @@ from adapters.transaction import Transaction
 from domain.thinklink.corpus.prompts import prompt_key
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import SeedLoad
-from domain.thinklink.seeding.files import read_seeds
+from domain.thinklink.seeding.editions import EDITION, bundled_files, withdrawn_since
+from domain.thinklink.seeding.files import SeedPrompt, read_seeds
 from domain.thinklink.seeding.importing import import_seeds
+from domain.thinklink.seeding.mending import mend
 from domain.thinklink.seeding.report import Report
+from domain.thinklink.seeding.screening import screen
 from domain.thinklink.services import ThinkLink
 
 log = structlog.get_logger()
 
-
-def bundled_files() -> list[Path]:
-    return sorted(Path(str(files("seeds") / "prompts")).glob("*.csv"))
+_IS_FIRST_LOAD = sa.exists(select(SeedLoad)) | ~sa.exists(prompts.select())
 
 
 async def load_if_wanted(game: ThinkLink) -> None:
-    """Fills a database that has no prompts, or finishes doing so after an interruption."""
+    """Fills a database that has no prompts, or mends an earlier edition's. Both can resume."""
     if not await game.db.read(_is_wanted):
         return
     async with exclusively(game.db.url, "seed"):
-        present = await game.db.write(_begin)
-        if present is None:
+        if not await game.db.read(_is_wanted):  # another process has done the work
             return
         report = Report()
-        seeds = await asyncio.to_thread(read_seeds, bundled_files(), report)
-        missing = [seed for seed in seeds if prompt_key(seed.text) not in present]
-        game.random.shuffle(missing)  # the first players then get a mix of categories
-        log.info("Loading the bundled prompts; play can start meanwhile", prompts=len(missing))
-        await import_seeds(game, missing, report)
+        bundle = await _read(bundled_files())
+        if missing := await game.db.write(_begin, bundle):
+            game.random.shuffle(missing)  # the first players then get a mix of categories
+            log.info("Loading the bundled prompts; play can start meanwhile", prompts=len(missing))
+            await import_seeds(game, missing, report)
         await game.db.write(lambda tx: tx.exec(delete(SeedLoad)))
-        log.info("Loaded the bundled prompts", refused_rows=len(report.refused))
+        for edition in range(1, EDITION):
+            await _mend_all(game, edition, bundle, report)
+        log.info("The bundled prompts are up to date", refused_rows=len(report.refused))
+
+
+async def _read(paths: list[Path]) -> dict[str, SeedPrompt]:
+    seeds = await asyncio.to_thread(read_seeds, paths, Report())
+    return {prompt_key(seed.text): seed for seed in seeds}
 
 
 def _is_wanted(tx: Transaction) -> bool:
-    return bool(
-        tx.run(sa.select(sa.exists(select(SeedLoad)) | ~sa.exists(prompts.select()))).scalar()
-    )
+    is_outdated = sa.exists().where(prompts.c.edition < EDITION)
+    return bool(tx.run(sa.select(_IS_FIRST_LOAD | is_outdated)).scalar())
 
 
-def _begin(tx: Transaction) -> set[str] | None:
-    """The prompts stored so far, or None if another process has done the work."""
-    if not _is_wanted(tx):
-        return None
-    if tx.exec(select(SeedLoad)).first() is None:
+def _begin(tx: Transaction, bundle: dict[str, SeedPrompt]) -> list[SeedPrompt]:
+    """The prompts to add: none for an operator who plays their own, or has retired these."""
+    is_retired = dict(tx.run(sa.select(prompts.c.text_key, prompts.c.is_retired)).all())
+    if not is_retired and tx.exec(select(SeedLoad)).first() is None:
         tx.add(SeedLoad(started_at=tx.now()))
-    return set(tx.run(sa.select(prompts.c.text_key)).scalars())
+    plays_bundle = sum(is_retired.get(key) is False for key in bundle) > len(bundle) / 2
+    if not (plays_bundle or tx.run(sa.select(_IS_FIRST_LOAD)).scalar()):
+        return []
+    return [seed for key, seed in bundle.items() if key not in is_retired]
+
+
+async def _mend_all(
+    game: ThinkLink, edition: int, bundle: dict[str, SeedPrompt], report: Report
+) -> None:
+    of_edition = sa.select(prompts.c.text_key).where(prompts.c.edition == edition)
+    keys = await game.db.read(lambda tx: tx.run(of_edition).scalars().all())
+    withdrawn = await _read(withdrawn_since(edition)) if keys else {}
+    for key in keys:
+        current = await screen(game, bundle[key], report, strict=False) if key in bundle else None
+        await game.db.write(mend, game.rules, key, current, withdrawn.get(key))

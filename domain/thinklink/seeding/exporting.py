@@ -27,6 +27,9 @@ _ROWS = (
         prompts.c.paid_rounds,
         sa.case((prompts.c.is_retired, "yes"), else_="no"),
         sa.case((answers.c.is_approved, "yes"), (~answers.c.is_approved, "no")),
+        clusters.c.estimate,
+        answers.c.vote_weight,
+        prompts.c.voters,
     )
     .select_from(
         prompts.outerjoin(answers).outerjoin(

@@ -30,6 +30,9 @@ LONG_COLUMNS = (
     "rounds",
     "retired",
     "approved",
+    "estimate",
+    "vote_weight",
+    "voters",
 )
 
 _PHRASE_COLUMN = re.compile(r"phrase_?\d+")
@@ -49,6 +52,8 @@ class SeedAnswer:
     status: AnswerStatus | None = None
     scores: bool = True
     approved: bool | None = None
+    estimate: float | None = None  # its idea's
+    vote_weight: float | None = None
 
 
 @dataclass
@@ -57,6 +62,7 @@ class SeedPrompt:
     places: list[Place] = field(default_factory=list)
     category: str | None = None
     rounds: int = 0
+    voters: int = 0
     is_retired: bool = False
     answers: dict[str, SeedAnswer] = field(default_factory=dict)  # by spelling
 
@@ -103,6 +109,7 @@ def _read_row(place: Place, row: Row, prompts: dict[str, SeedPrompt], report: Re
         if len(re.findall(r"[^\W\d]+", text)) < 2:  # a footer such as "Total", as a rule
             raise _bad("A prompt has at least two words.")
         rounds = _number("rounds", cells.get("rounds", "")) or 0
+        voters = _number("voters", cells.get("voters", "")) or 0
         is_retired = _yes_or_no("retired", cells.get("retired") or "no")
     except Refusal as refusal:
         report.refuse(place, written or cells.get("answer", ""), refusal.message)
@@ -111,6 +118,7 @@ def _read_row(place: Place, row: Row, prompts: dict[str, SeedPrompt], report: Re
     prompt.places.append(place)
     prompt.category = category or prompt.category
     prompt.rounds = max(prompt.rounds, rounds)
+    prompt.voters = max(prompt.voters, voters)
     prompt.is_retired |= is_retired
     for answer in _answers(place, cells if "prompt" in cells else {}, report):
         _add(prompt, answer, report)
@@ -134,6 +142,8 @@ def _answers(place: Place, cells: dict[str, str], report: Report) -> Iterator[Se
                 approved=_yes_or_no("approved", cells["approved"])
                 if cells.get("approved")
                 else None,
+                estimate=_amount("estimate", cells.get("estimate", "")),
+                vote_weight=_amount("vote_weight", cells.get("vote_weight", "")),
             )
         except Refusal as refusal:
             report.refuse(place, text, refusal.message)
@@ -175,6 +185,14 @@ def _number(column: str, cell: str) -> int | None:
     if whole := re.fullmatch(r"\+?([0-9]{1,9})([.,]00?)?", cell):
         return int(whole[1])
     raise _bad(f"The {column} must be a whole number with no separators, not {cell[:20]!r}.")
+
+
+def _amount(column: str, cell: str) -> float | None:
+    if not cell:
+        return None
+    if re.fullmatch(r"[0-9]{1,9}([.,][0-9]+)?", cell):
+        return float(cell.replace(",", "."))
+    raise _bad(f"The {column} must be a number of people, such as 2.5, not {cell[:20]!r}.")
 
 
 def _yes_or_no(column: str, cell: str) -> bool:

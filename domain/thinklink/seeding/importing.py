@@ -11,6 +11,8 @@ from domain.thinklink.corpus.prompts import prompt_key
 from domain.thinklink.corpus.publishing import publish
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
+from domain.thinklink.corpus.weights import estimate_at
+from domain.thinklink.seeding.editions import EDITION
 from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
 from domain.thinklink.seeding.report import Report
 from domain.thinklink.seeding.screening import Screened, screen
@@ -42,8 +44,10 @@ def _store(
     stored = {answer.spelling: answer for answer in tx.exec(of_prompt)}
     homes = {spelling: answer.cluster_id for spelling, answer in stored.items()}
     # Named ideas first, so that an answer with no idea can join any of them.
-    for seed, vector in sorted(screened.answers, key=lambda each: each[0].idea is None):
-        _store_answer(editor, seed, vector, stored.get(seed.phrase.spelling), report)
+    placed = {
+        seed: _store_answer(editor, seed, vector, stored.get(seed.phrase.spelling), report)
+        for seed, vector in sorted(screened.answers, key=lambda each: each[0].idea is None)
+    }
     moved = {
         cluster_id
         for spelling, answer in stored.items()
@@ -52,6 +56,7 @@ def _store(
     }
     for cluster in [cluster for cluster in editor.clusters if cluster.cluster_id in moved]:
         editor.recount(cluster)
+    _estimate(editor, {seed: placed[seed] for seed, _ in screened.answers}, stored.values())
     publish(editor)
     if editor.prompt.snapshot_id is None and not editor.prompt.is_retired:
         report.not_dealt.append(editor.prompt.text)
@@ -70,6 +75,7 @@ def _store_prompt(tx: Transaction, game: ThinkLink, screened: Screened, report: 
             text_key=key,
             embedding=screened.vector,
             embedding_model=game.embeddings.model,
+            edition=EDITION,
             created_at=tx.now(),
         )
     category = seed.category or prompt.category
@@ -77,12 +83,14 @@ def _store_prompt(tx: Transaction, game: ThinkLink, screened: Screened, report: 
     prompt.category = category
     prompt.is_retired |= seed.is_retired
     prompt.paid_rounds = max(prompt.paid_rounds, seed.rounds)
+    prompt.voters = max(prompt.voters, seed.voters, *(each.votes for each in seed.answers.values()))
     return prompt
 
 
 def _store_answer(
     editor: Editor, seed: SeedAnswer, vector: Vector, stored: Answer | None, report: Report
-) -> None:
+) -> Cluster:
+    """Returns its idea."""
     before = stored and _state(stored)
     is_approved = _is_approved(seed, stored)
     if seed.idea:
@@ -100,12 +108,48 @@ def _store_answer(
     imported = answer.answer_players_count - answer.votes
     if seed.count is not None:
         imported = max(0, seed.count - seed.votes)
-    answer.votes = max(answer.votes, seed.votes)
+    if seed.votes > answer.votes:
+        answer.votes = seed.votes
+        answer.vote_weight = seed.votes if seed.vote_weight is None else seed.vote_weight
     answer.answer_players_count = imported + answer.votes
     if seed.status is AnswerStatus.BANNED:
         answer.ban()
     answer.status = _status(answer.status, seed.status, is_new=stored is None)
     report.answers.count(is_new=stored is None, changed=before != _state(answer))
+    return idea
+
+
+def _estimate(editor: Editor, rows: dict[SeedAnswer, Cluster], stored: Iterable[Answer]) -> None:
+    """With no counts to go by, the order of a file's ideas says how popular they are."""
+    # By label, since a file may still list ideas that have been merged.
+    given = {
+        (idea.cluster_id, seed.idea): seed.estimate
+        for seed, idea in rows.items()
+        if seed.estimate is not None
+    }
+    for idea in editor.clusters:
+        if own := [
+            estimate for (idea_id, _), estimate in given.items() if idea_id == idea.cluster_id
+        ]:
+            idea.estimate = sum(own)
+    is_surveyed = any((seed.count or 0) > seed.votes for seed in rows) or any(
+        answer.answer_players_count > answer.votes for answer in stored
+    )
+    if not (given or is_surveyed):
+        _estimate_by_order(editor, rows)
+
+
+def _estimate_by_order(editor: Editor, rows: dict[SeedAnswer, Cluster]) -> None:
+    listed = {
+        idea.cluster_id: idea
+        for seed, idea in rows.items()
+        if seed.scores and seed.status is not AnswerStatus.BANNED
+    }
+    ranked = {idea.cluster_id for idea in editor.clusters if idea.estimate}
+    # A file that leaves some ideas out is no ranking. Its new ones go last.
+    kept = set() if ranked <= listed.keys() else ranked
+    for place, idea_id in enumerate([each for each in listed if each not in kept], len(kept) + 1):
+        listed[idea_id].estimate = estimate_at(place)
 
 
 def _is_approved(seed: SeedAnswer, stored: Answer | None) -> bool:

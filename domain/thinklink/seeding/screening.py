@@ -30,10 +30,17 @@ async def screen(
             return None
         vectors = await game.embeddings.of([prompt.text, *(each.phrase.key for each in answers)])
     prompt_vector = vectors[prompt.text]
+    # An idea is as near the prompt as its nearest answer, so "famished" is as near as "hungry".
+    nearness: dict[str, float] = {}
+    for answer in answers:
+        idea = answer.idea or answer.phrase.key
+        nearness[idea] = max(
+            nearness.get(idea, -1), float(prompt_vector @ vectors[answer.phrase.key])
+        )
     accepted = []
     for answer in answers:
         vector = vectors[answer.phrase.key]
-        doubt = _doubt(game, answer, float(prompt_vector @ vector))
+        doubt = _doubt(game, answer, nearness[answer.idea or answer.phrase.key])
         if doubt:
             (report.refuse if strict else report.warn)(answer.place, answer.phrase.text, doubt)
         if not (doubt and strict):

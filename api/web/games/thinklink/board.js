@@ -3,11 +3,12 @@
 import { h, percent, plural } from "../../lib/dom.js";
 
 const IDEA = "label share rank found";
+export const CROWD = "crowd { people isEstimate }";
 
 export const ROUND = `id status practice strikes coverage currentPayout ideaCount
   prompt { id text category } rules { maxStrikes maxLength entryCost } challenge { id }
   guesses { text outcome matchedAnswer ideas { ${IDEA} } }
-  result { boardEarned ending grossPayout vaultAward netWalletChange ideas { ${IDEA} } }`;
+  result { boardEarned ending grossPayout vaultAward netWalletChange ${CROWD} ideas { ${IDEA} } }`;
 
 export const tile = ({ label, share, found }, motion = "") =>
   h(found ? `li.tile.found${motion}` : "li.tile.missed",

@@ -1,9 +1,9 @@
 import { mutate } from "../../lib/api.js";
-import { h, percent, signed } from "../../lib/dom.js";
+import { h, percent, plural, signed } from "../../lib/dom.js";
 import { action, card, figures, toast } from "../../lib/parts.js";
 import { session } from "../../lib/session.js";
 import { topUpButton } from "../../screens/profile.js";
-import { tile } from "./board.js";
+import { CROWD, tile } from "./board.js";
 
 const ENDINGS = {
   STRIKES: "Out of strikes",
@@ -15,7 +15,7 @@ const BANNERS = { WON: "You won!", LOST: "You lost", TIED: "It’s a tie!" };
 
 const HALF = "player { username isBot } coverage grossPayout netWalletChange strikes guessCount ideasFound";
 export const RESULT = `result { outcome ideaCount initiator { ${HALF} } opponent { ${HALF} }
-  ideas { label share foundByInitiator foundByOpponent } }`;
+  ${CROWD} ideas { label share foundByInitiator foundByOpponent } }`;
 
 export function roundResults(round, startRound) {
   const { result } = round;
@@ -31,7 +31,7 @@ export function roundResults(round, startRound) {
       result.boardEarned && action("Practice it", () => startRound(round.prompt.id), ".grow")),
     topUpButton(),
     !result.boardEarned && hiddenBoard(),
-    result.ideas && card("The crowd said", h("ol.board", result.ideas.map((idea) => tile(idea)))),
+    result.ideas && card(boardTitle(result), h("ol.board", result.ideas.map((idea) => tile(idea))), estimateNote(result)),
     disputes(round),
   );
 }
@@ -57,11 +57,23 @@ export function challengeResults({ result, prompt, sentByViewer, myRound }, rema
       row("Guesses", (half) => half.guessCount)))),
     rematch,
     !myRound.result.boardEarned && hiddenBoard(),
-    result.ideas && h(".card", h("table.duel", head("The crowd said"),
-      h("tbody", result.ideas.map((idea) => row([idea.label, " ", h("small", percent(idea.share))], tick(idea)))))),
+    result.ideas && h(".card", h("table.duel", head(boardTitle(result)),
+      h("tbody", result.ideas.map((idea) => row([idea.label, " ", h("small", percent(idea.share))], tick(idea))))),
+      estimateNote(result)),
     disputes(myRound),
   );
 }
+
+function boardTitle({ crowd }) {
+  if (!crowd) return "The board";
+  if (crowd.isEstimate) return "Our estimate";
+  return crowd.people === 1 ? "One person said" : `${crowd.people.toLocaleString("en")} people said`;
+}
+
+const estimateNote = ({ crowd }) =>
+  crowd?.isEstimate && h("p.faint", crowd.people === 0
+    ? "No one has been asked this yet, so these shares are estimated. Players’ answers will take over."
+    : `These shares are mostly estimated, with answers from ${plural(crowd.people, "player")} so far.`);
 
 const hiddenBoard = () =>
   card("The board stays hidden", h("p.faint", `Find more ideas to see the whole board. Finding ${session.rules.ideasToSeeBoard} is always enough.`));

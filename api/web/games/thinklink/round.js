@@ -14,7 +14,7 @@ const VERDICTS = {
   ALREADY_FOUND: ["faint", ({ matchedAnswer }) => `That is ${matchedAnswer ? `“${matchedAnswer}”, ` : ""}an idea you already have.`],
   OFF_BOARD: ["faint", () => "Some people say that, but too few for the board. No strike."],
   CLOSE: ["warn", () => "Close! Try other words. No strike."],
-  STRIKE: ["bad", (_, round) => `Strike ${round.strikes} of ${round.rules.maxStrikes}. The crowd did not say that.`],
+  STRIKE: ["bad", (_, round) => `Strike ${round.strikes} of ${round.rules.maxStrikes}. That is not on the board.`],
 };
 
 export async function startRound(practicePromptId) {
@@ -45,11 +45,12 @@ export function playing(round, signal) {
   const quit = action("Cash in", () => mutate("quitRound", "QuitRoundInput", { roundId }).then(show));
 
   async function guess(text) {
-    const fields = `guess { outcome matchedAnswer ideas { label share } } round { ${ROUND} }`;
+    const fields = `guess { readAs outcome matchedAnswer ideas { label share } } round { ${ROUND} }`;
     try {
       const played = await mutate("submitGuess", "SubmitGuessInput", { roundId, text, idempotencyKey: newKey() }, fields);
       const [tone, wording] = VERDICTS[played.guess.outcome];
-      say(tone, wording(played.guess, played.round));
+      const reading = played.guess.readAs ? `Read as “${played.guess.readAs}”. ` : "";
+      say(tone, reading + wording(played.guess, played.round));
       if (played.guess.outcome === "STRIKE") replay(entry, "shaken");
       draw(played.round, ".fresh");
     } catch (error) {
@@ -66,7 +67,7 @@ export function playing(round, signal) {
     coverage.set(now.coverage);
     fill(totals,
       h("span.number.covered", percent(now.coverage)),
-      h("span.grow.faint", now.practice ? "of the crowd" : `worth ${plural(now.currentPayout, "coin")}`),
+      h("span.grow.faint", now.practice ? "of the board" : `worth ${plural(now.currentPayout, "coin")}`),
       strikeMarks(now.strikes, now.rules.maxStrikes));
     for (const idea of now.guesses.flatMap((each) => each.ideas)) {
       const place = tiles.children[idea.rank - 1];

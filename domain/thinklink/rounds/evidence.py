@@ -1,0 +1,138 @@
+"""How a guess compares with the stored answers."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from adapters.columns import Vector
+from domain.thinklink.corpus.matrix import AnswerMatrix
+from domain.thinklink.corpus.snapshots import Snapshot
+from domain.thinklink.rounds.round import Match
+from domain.thinklink.rules import Rules
+from domain.words.phrases import Phrase, tidy
+from domain.words.stance import Stance, affirmed, are_contrary, is_absence, stance
+
+_ANSWERS_READ = 12  # the nearest, whose words are compared with the guess's
+# What the words add to a score. The model underrates synonyms, and overrates a shared word.
+_ADJUSTMENTS = {Stance.SAME: 0.3, Stance.INCLUDES: 0.2, Stance.OVERLAPS: -0.12}
+_CONTRADICTED = -1
+_NEARLY_NEAREST = 0.1
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What the providers say of a text that is not a stored answer."""
+
+    vector: Vector | None  # None for an abusive text, which is never embedded
+    affirmed: Vector | None = None  # for a negated text, the vector without the negation
+
+    @staticmethod
+    def texts(phrase: Phrase) -> list[str]:
+        """Those to embed, in the order of the fields."""
+        return list(filter(None, [phrase.key, affirmed(phrase)]))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Stored text seldom needs the product of vectors at all."""
+
+    snapshot: Snapshot
+    answers: AnswerMatrix
+    rules: Rules
+    phrase: Phrase
+    vector: Vector
+    affirmed: Vector | None
+    stored_row: int | None
+
+    @property
+    def is_stored_text(self) -> bool:
+        return self.stored_row is not None
+
+    @cached_property
+    def similarities(self) -> Vector:
+        return self.answers.vectors @ self.vector
+
+    @cached_property
+    def nearness(self) -> Vector:
+        """The scores by the model alone."""
+        return self.answers.scores(self.vector, self.similarities, self.rules)
+
+    @cached_property
+    def scores(self) -> Vector:
+        if self.is_stored_text or not self.rules.contradictions_miss:
+            return self.nearness
+        scores = self.nearness.copy()
+        for row, found in self._stances.items():
+            scores[row] += _ADJUSTMENTS.get(found, 0)
+        if self.contradicted is not None:
+            # The next nearest answer is most likely a synonym of the one that it contradicts.
+            allies = list(filter(self._is_ally, self._stances))
+            scores[np.isin(np.arange(len(scores)), allies, invert=True)] = _CONTRADICTED
+        return scores
+
+    @cached_property
+    def contradicted(self) -> int | None:
+        """The row of the answer that it would have matched, but says the contrary of."""
+        ideas, (best, *_) = self.snapshot.idea_ids, self._stances
+        if self._stances[best] is Stance.SAME:
+            return None
+        is_rival = (ideas == ideas[best]) & (self.nearness >= self.nearness[best] - _NEARLY_NEAREST)
+        against = (row for row, each in self._stances.items() if each is Stance.CONTRADICTS)
+        return next((row for row in against if is_rival[row]), None)
+
+    def _is_ally(self, row: int) -> bool:
+        """Whether the answer is on the guess's side of the one that it contradicts."""
+        found, other = self._stances[row], self.contradicted
+        if other is None or found not in {Stance.UNKNOWN, Stance.OVERLAPS}:
+            return found is not Stance.CONTRADICTS
+        # "No battery" denies "battery", but is the idea that also has "dead battery".
+        ideas = self.snapshot.idea_ids
+        if is_absence(self.phrase) and ideas[row] == ideas[other]:
+            return True
+        return are_contrary(self._answer(row), self._answer(other))
+
+    def _answer(self, row: int) -> Phrase:
+        return tidy(self.answers.texts[row])
+
+    @cached_property
+    def _stances(self) -> dict[int, Stance]:
+        """Nearest first."""
+        rows = (-self.nearness).argsort()[:_ANSWERS_READ].tolist()
+        return {row: self._stance(row) for row in rows}
+
+    def _stance(self, row: int) -> Stance:
+        found = stance(self.phrase, self._answer(row))
+        if found is not Stance.MAY_DENY:
+            return found
+        # "Cash" is nearer to "money" than to "no money", and "broke" is not.
+        if (
+            self.affirmed is None
+            or self.answers.vectors[row] @ self.affirmed > self.similarities[row]
+        ):
+            return Stance.CONTRADICTS
+        return Stance.UNKNOWN
+
+    @cached_property
+    def nearest(self) -> Match:
+        row = int(self.scores.argmax()) if self.stored_row is None else self.stored_row
+        answer_id, idea_id = self.snapshot.answer_ids[row], self.snapshot.idea_ids[row]
+        return Match(int(answer_id), int(idea_id), self.answers.texts[row])
+
+    @property
+    def shown_match(self) -> Match:
+        """The nearest answer, in the idea's best wording among those that players may see."""
+        snapshot, match = self.snapshot, self.nearest
+        if snapshot.is_shown[snapshot.answer_ids.searchsorted(match.answer_id)]:
+            return match
+        rows = (snapshot.is_shown & (snapshot.idea_ids == match.idea_id)).nonzero()[0]
+        texts = self.answers.texts
+        return replace(match, text=texts[rows[self.scores[rows].argmax()]] if len(rows) else None)
+
+    @property
+    def score(self) -> float:
+        return 1 if self.is_stored_text else float(self.scores.max())
+
+    def ideas_above(self, threshold: float) -> list[int]:
+        ideas: list[int] = self.snapshot.idea_ids[self.scores > threshold].tolist()
+        return ideas

@@ -1,0 +1,79 @@
+"""Reading a misspelled guess as it was meant.
+
+A stored answer may decide which word a typo is, but never whether the guess is played. Otherwise a
+player could misspell on purpose, to hit when right and be refused at no cost when wrong.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from string import ascii_lowercase
+
+import wordfreq
+
+from domain.words.dictionary import Dictionary
+from domain.words.phrases import Phrase, tidy
+from domain.words.thesaurus import negated_word
+
+_CORRECTED = re.compile("[a-z]{4,20}")  # a shorter typo is one slip from too many words
+_TWO_SLIPS_FROM = 8  # letters
+_SHORTEST_PART = 3
+
+
+def correct_typos(phrase: Phrase, dictionary: Dictionary, stored: Collection[str]) -> Phrase:
+    """Refuses a word that is near none. `stored` are the words of a prompt's answers."""
+    unknown = dictionary.unknown_words(phrase, stored)
+    readings = {word: _reading(word, dictionary, stored) for word in unknown}
+    if all(word == reading for word, reading in readings.items()):
+        return phrase
+    text = " ".join(phrase.words)
+    return tidy(re.sub(r"[^ &+#]+", lambda word: readings.get(word[0], word[0]), text))
+
+
+def _reading(word: str, dictionary: Dictionary, stored: Collection[str]) -> str:
+    if (
+        (root := negated_word(word))
+        and not any(map(dictionary.knows, _slips(word)))
+        and dictionary.knows(root)
+    ):
+        return word  # two slips would make "supportive" of "unsupportive"
+    near = _near(word, dictionary, stored) if _CORRECTED.fullmatch(word) else []
+    # Typists seldom miss the first letter, and this keeps one typo from trying many words.
+    in_answers = [
+        each for each in near if each[0] == word[0] and all(part in stored for part in each.split())
+    ]
+    if len(in_answers) == 1:
+        return in_answers[0]
+    if dictionary.is_in_use(word):  # "stepdad" is no typo, though dictionaries lack it
+        return word
+    if not near:
+        raise dictionary.refusal(word)
+    # Letters swapped or doubled are the likeliest slip. Then the commoner word wins.
+    return min(
+        filter(dictionary.may_suggest, near),
+        default=word,
+        key=lambda each: (
+            not wordfreq.word_frequency(each, "en", "small"),
+            " " in each,
+            set(each) != set(word),
+            each[0] != word[0],
+            -wordfreq.word_frequency(each, "en", "small"),
+        ),
+    )
+
+
+def _near(word: str, dictionary: Dictionary, stored: Collection[str]) -> list[str]:
+    one_slip = sorted({each for each in _slips(word) if each in stored or dictionary.knows(each)})
+    parts = ((word[:at], word[at:]) for at in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1))
+    parted = [" ".join(pair) for pair in parts if all(map(dictionary.knows, pair))]
+    two_slips = dictionary.near(word, 2) if len(word) >= _TWO_SLIPS_FROM and not one_slip else []
+    return [*one_slip, *two_slips, *parted]
+
+
+def _slips(word: str) -> Iterator[str]:
+    for at in range(len(word) + 1):
+        before, after = word[:at], word[at:]
+        yield before + after[1:]
+        yield before + after[1:2] + after[:1] + after[2:]
+        for letter in ascii_lowercase:
+            yield before + letter + after
+            yield before + letter + after[1:]
