@@ -184,7 +184,7 @@ def main() -> None:
                 f"{rule_set:9} {rounds:6} {fmean(h.coverage for h in at):9.1%}"
                 f" {fmean(h.net for h in at):+10.0f} {fmean(h.top_idea for h in at):9.1%}"
                 f" {fmean(h.false_accepts for h in at):14.1%}"
-                f" {sum(h.nonsense_on_board for h in at):19} {fmean(h.answers for h in at):8.0f}"
+                f" {sum(h.nonsense_on_board for h in at):15} {fmean(h.answers for h in at):8.0f}"
             )
     if options.plot:
         plot(results, options.plot)
