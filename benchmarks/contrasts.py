@@ -40,7 +40,7 @@ async def play(game: ThinkLink, prompt: str, rows: list[Case]) -> AsyncIterator[
     texts = [row.text for row in rows]
     stored = [(row.text, row.idea) for row in rows if row.kind == "stored"]
     vector = (await game.embeddings.of([prompt]))[prompt]
-    if loaded := load_prompt(vector, stored, await look_up_all(game, texts), counted=False):
+    if loaded := load_prompt(prompt, vector, stored, await look_up_all(game, texts), counted=False):
         await loaded.look_up_corrections(game, texts)
         for case in (row for row in rows if row.kind != "stored"):
             verdict = loaded.judge(loaded.deal(game.rules), case.text)

@@ -175,9 +175,7 @@ def main() -> None:
             for key in product(options.rules, chosen)
         }
     results = {name: [runs[name, index].result() for index in chosen] for name in options.rules}
-    print(
-        "rules     rounds  coverage  net coins  top idea  false accepts  nonsense on boards  answers"
-    )
+    print("rules     rounds  coverage  net coins  top idea  false accepts  nonsense ideas  answers")
     for rule_set, histories in results.items():
         for rounds, at in zip(CHECKPOINTS, zip(*histories, strict=True), strict=True):
             print(

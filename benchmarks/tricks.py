@@ -107,7 +107,7 @@ async def load_targets(game: ThinkLink, every: int) -> list[Target]:
         ]
         known = await look_up_all(game, [*tried, *(text for text, _ in people)])
         vector = (await game.embeddings.of([prompt.text]))[prompt.text]
-        if loaded := load_prompt(vector, people, known, counted=False):
+        if loaded := load_prompt(prompt.text, vector, people, known, counted=False):
             await loaded.look_up_corrections(game, tried)
             targets.append(Target(prompt, loaded, game.rules, generic))
     return targets

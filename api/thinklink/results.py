@@ -65,7 +65,9 @@ class Crowd:
         return cls(people=people, estimated_share=share, is_estimate=share > 0.5)
 
 
-_CROWD = "Who stood behind the board. Null for a round that was dealt before version 0.2."
+_CROWD = (
+    "Who stood behind the board. Null for a round that was dealt before the server recorded this."
+)
 
 
 @strawberry.type(description="An idea on the board, and who found it.")

@@ -41,6 +41,7 @@ class Rules(BaseModel):
     refuse_every_repeat: bool = False
     credit_every_idea: bool = False
     close_calls: Count = 3
+    off_topic_phrases: Count = 3
     board_size: Positive = 20
     ideas_to_see_board: Count = 5
     weigh_by_people: bool = True
@@ -99,6 +100,7 @@ _SPEC = _PLAIN_COSINE | {
     "refuse_every_repeat": True,
     "credit_every_idea": True,
     "close_calls": 0,
+    "off_topic_phrases": 1_000_000,
     "board_size": 1000,  # no prompt has more ideas than active answers
     "players_to_match": 1,
     "round_share_to_match": 0,

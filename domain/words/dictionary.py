@@ -44,8 +44,8 @@ class Dictionary:
         return self._has_lexicon and word in _words_in_use()
 
     def check(self, phrase: Phrase, also_known: Collection[str] = (), field: str = "text") -> None:
-        for word in self.unknown_words(phrase, also_known):
-            raise self.refusal(word, field)
+        if unknown := self.unknown_words(phrase, also_known):
+            raise self.refusal(unknown[0], field)
 
     def unknown_words(self, phrase: Phrase, also_known: Collection[str] = ()) -> list[str]:
         """`also_known` is in American spelling."""
@@ -54,7 +54,8 @@ class Dictionary:
         return [
             word
             for word in re.findall(r"[^ &+#]+", " ".join(phrase.words))  # m&ms, c++
-            if not any(
+            if re.search(r"\w", word)
+            and not any(
                 get_american_spelling(form) in also_known or self.knows(form)
                 for form in {word, word.replace("'", ""), word.removesuffix("'s")}
             )

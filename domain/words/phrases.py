@@ -110,7 +110,8 @@ def read_phrase(text: str, shape: Shape) -> Phrase:
     has_digit = re.search(r"\d", phrase.spelling)
     if not has_digit and len(re.sub(r"^[&+ ]+$", "", phrase.spelling)) < shape.min_length:
         raise _refusal(Code.LENGTH, f"Use at least {shape.min_length} characters.")
-    if not shape.min_words <= len(phrase.words) <= shape.max_words:
+    words = len(re.split(r" |(?<=\w\w)[&+](?=\w)", phrase.spelling))  # "keys&phone" is two
+    if not shape.min_words <= words <= shape.max_words:
         raise _refusal(Code.WORD_COUNT, f"Use {shape.min_words} to {shape.max_words} words.")
     if _DETERMINERS.issuperset(phrase.words):
         raise _refusal(Code.WORD_COUNT, f'Add a word to "{tidied}".')

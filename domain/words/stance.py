@@ -7,18 +7,29 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from domain.words.phrases import Phrase, lemma, tidy
-from domain.words.thesaurus import are_alike, are_opposite, is_positive, with_idioms
+from domain.words.thesaurus import are_alike, are_opposite, is_negative, is_positive, with_idioms
 
 _DENIAL = (
-    r"not|never|nor|neither|non|cannot|no longer|hardly|barely|nobody|no one|nothing|none"
-    r"|avoid\w*|(?:stop|quit)\w*(?= \w+ing\b)|(?:refus|fail|unabl)\w+ to"
-    r"|(?:do|does|did|is|are|was|were|ca|wo|ai|has|have|had|could|would|should|must)nt"
+    r"not|never|nor|neither|no longer|hardly|barely|nobody|no one|nothing|none"
+    r"|avoid\w*|(?:stop|quit)\w*(?= \w+ing\b)|(?:refus|fail)\w+ to"
+    r"|(?:do|does|did|is|are|was|were|wo|ai|has|have|had|would|should|must)nt"
 )
-_ABSENCE = (
-    r"no|zero|without|not enough|lack(?:s|ed|ing)?(?: of)?|(?:^|r[au]n\w* )out of|free (?:of|from)"
-    r"|(?:short|low) (?:of|on)"
+_WANT = r"not enough|lack(?:s|ed|ing)?(?: of)?|(?:^|r[au]n\w* )out of|(?:short|low) (?:of|on)"
+_INABILITY = r"cant|cannot|couldnt|unable to"
+_ABSENCE = r"no(?! longer| one)|zero|without|free (?:of|from)"
+# Something must follow, or "Coke Zero" would deny Coke.
+_NEGATION = re.compile(
+    rf"\b(?:(?P<want>{_WANT})|(?P<inability>{_INABILITY})|(?P<absence>{_ABSENCE})|{_DENIAL}) "
 )
-_NEGATION = re.compile(rf"\b(?:(?P<absence>(?!no longer|no one)(?:{_ABSENCE}))|{_DENIAL})\b")
+_PROBLEM = re.compile(
+    r"\b(?:reason|excuse|why|problem|wrong|bad|difficult|hard|hate|argu|fight|complain|annoy|ruin"
+    r"|worr|stress|forg[eo]t|los[et]|fear|afraid|cause|angry|nerves|\w+n't|cannot)",
+    re.IGNORECASE,
+)
+_NEEDS = (
+    *("money", "time", "sleep", "food", "water", "gas", "power", "signal", "space", "job"),
+    *("friend", "trust", "respect", "love", "help", "support", "privacy", "communication"),
+)
 _PARTICLES = frozenset({"on", "off", "in", "out", "up", "down", "over", "under"})
 _FILLERS = frozenset({
     *("very", "really", "too", "so", "all", "any", "much", "enough", "at", "of", "for", "with"),
@@ -41,8 +52,16 @@ class Stance(Enum):
 class _Claim:
     terms: tuple[str, ...]
     idioms: tuple[str, ...]  # the terms again, with "throw up" as one
-    is_negated: bool
-    is_absence: bool  # "no gas", which people also give as "gas"
+    negation: re.Match[str] | None
+
+    @property
+    def is_absence(self) -> bool:
+        """As "no gas" is, which people also give as "gas"."""
+        return bool(self.negation and (self.negation["absence"] or self.negation["want"]))
+
+
+def asks_for_a_problem(prompt: str) -> bool:
+    return _PROBLEM.search(prompt) is not None
 
 
 def affirmed(phrase: Phrase) -> str | None:
@@ -55,40 +74,45 @@ def stance(phrase: Phrase, towards: Phrase) -> Stance:
     if phrase.numbers and towards.numbers and phrase.numbers != towards.numbers:
         return Stance.CONTRADICTS
     mine, theirs = _claim(phrase.key), _claim(towards.key)
-    only_mine, only_theirs = (
-        _unshared(mine.terms, theirs.terms),
-        _unshared(theirs.terms, mine.terms),
-    )
-    # "Eat out" is the contrary of "eat in", but not of "eat in a restaurant".
-    is_one_word_apart = len(only_mine) == len(only_theirs) == 1
-    flips = [
-        (word, other)
-        for word in only_mine
-        for other in only_theirs
-        if are_opposite(word, other) and (is_one_word_apart or word not in _PARTICLES)
-    ]
-    is_flipped = len({word for word, _ in flips}) == 1
-    if is_flipped and mine.is_negated == theirs.is_negated:
-        return Stance.CONTRADICTS
-    if is_flipped:
-        return Stance.SAME if is_one_word_apart else Stance.UNKNOWN
-    only_mine = min(only_mine, _unshared(mine.idioms, theirs.idioms), key=len)
-    only_theirs = min(only_theirs, _unshared(theirs.idioms, mine.idioms), key=len)
-    if mine.is_negated and not theirs.is_negated:
+    if by_opposites := _by_opposites(mine, theirs):
+        return by_opposites
+    only_mine, only_theirs = _only_in(mine, theirs), _only_in(theirs, mine)
+    if mine.negation and not theirs.negation:
         return Stance.MAY_DENY if set(only_theirs) - _PARTICLES else Stance.CONTRADICTS
-    if theirs.is_negated and not mine.is_negated:
+    if theirs.negation and not mine.negation:
         is_its_subject = theirs.is_absence and not only_mine
         affirms = not only_mine or (not only_theirs and all(map(is_positive, only_mine)))
         return Stance.CONTRADICTS if affirms and not is_its_subject else Stance.UNKNOWN
-    shared = set(map(lemma, mine.terms)) & set(map(lemma, theirs.terms))
-    if only_mine and only_theirs and len(shared) == 1:
-        return Stance.OVERLAPS
-    if only_theirs or len(only_mine) > 1 or not theirs.terms:
-        return Stance.UNKNOWN
-    if not only_mine:
+    if only_theirs:
+        shared = set(map(lemma, mine.terms)) & set(map(lemma, theirs.terms))
+        return Stance.OVERLAPS if only_mine and len(shared) == 1 else Stance.UNKNOWN
+    if theirs.terms and not only_mine:
         return Stance.SAME
     has_synonym = not set(theirs.terms) <= set(mine.terms)
-    return Stance.INCLUDES if has_synonym and phrase.numbers == towards.numbers else Stance.UNKNOWN
+    includes = has_synonym and len(only_mine) == 1 and phrase.numbers == towards.numbers
+    return Stance.INCLUDES if includes else Stance.UNKNOWN
+
+
+def complains_of(phrase: Phrase, subject: Phrase) -> bool:
+    """Whether its negation says what is wrong with the subject, and does not deny it.
+
+    "No money" complains of money, and "printer didn't work" of the printer. "No traffic" denies.
+    """
+    mine, theirs = _claim(phrase.key), _claim(subject.key)
+    negation, names_it = mine.negation, len(_only_in(mine, theirs)) < len(mine.idioms)
+    if negation is None or theirs.negation or not names_it:
+        return False
+    following = negation.string[negation.end() :].split()
+    denied = next((word for word in following if word not in _FILLERS), "")
+    if not any(are_alike(denied, term) for term in theirs.terms):
+        return True
+    if negation["want"] or negation["inability"]:
+        return not is_negative(denied)
+    return bool(negation["absence"]) and any(are_alike(denied, need) for need in _NEEDS)
+
+
+def is_negated(phrase: Phrase) -> bool:
+    return _claim(phrase.key).negation is not None
 
 
 def is_absence(phrase: Phrase) -> bool:
@@ -105,15 +129,36 @@ def is_against(phrase: Phrase, texts: Iterable[str]) -> bool:
     return Stance.SAME not in stances and bool(stances & {Stance.CONTRADICTS, Stance.MAY_DENY})
 
 
+def _by_opposites(mine: _Claim, theirs: _Claim) -> Stance | None:
+    """None unless just one word is turned round."""
+    words, others = _unshared(mine.terms, theirs.terms), _unshared(theirs.terms, mine.terms)
+    is_one_word_apart = len(words) == len(others) == 1
+    turned = [
+        word
+        for word in words
+        if any(are_opposite(word, other) for other in others)
+        # "Eat out" is the contrary of "eat in", but not of "eat in a restaurant".
+        and (is_one_word_apart or word not in {"in", "out", "up", "down"})
+    ]
+    if len(turned) != 1:
+        return None
+    if bool(mine.negation) == bool(theirs.negation):
+        return Stance.CONTRADICTS
+    return Stance.SAME if is_one_word_apart else Stance.UNKNOWN
+
+
 @lru_cache(maxsize=20_000)
 def _claim(key: str) -> _Claim:
-    negations = list(_NEGATION.finditer(key))
-    words = _NEGATION.sub("", key).split()
+    text = re.sub(r"\bnon ", "non", key)  # it turns one word round, not the phrase
+    negations, words = list(_NEGATION.finditer(text)), _NEGATION.sub("", text).split()
     terms, idioms = (
         tuple(word for word in each if word not in _FILLERS) for each in (words, with_idioms(words))
     )
-    is_negated = len(negations) % 2 == 1
-    return _Claim(terms, idioms, is_negated, is_negated and bool(negations[0]["absence"]))
+    return _Claim(terms, idioms, negations[0] if len(negations) % 2 else None)
+
+
+def _only_in(claim: _Claim, other: _Claim) -> list[str]:
+    return min(_unshared(claim.terms, other.terms), _unshared(claim.idioms, other.idioms), key=len)
 
 
 def _unshared(terms: tuple[str, ...], others: tuple[str, ...]) -> list[str]:

@@ -36,7 +36,7 @@ def with_idioms(words: Sequence[str]) -> Iterator[str]:
 def are_opposite(word: str, other: str) -> bool:
     if are_alike(word, other):  # flammable and inflammable
         return False
-    is_listed = any((line, not is_negative) in _sides(other) for line, is_negative in _sides(word))
+    is_listed = any((line, not side) in _sides(other) for line, side in _sides(word))
     return is_listed or bool(_reversed(word) & forms(other) or _reversed(other) & forms(word))
 
 
@@ -48,7 +48,11 @@ def negated_word(word: str) -> str | None:
 
 def is_positive(word: str) -> bool:
     """Whether it is listed, and never for a lack or a fault."""
-    return {is_negative for _, is_negative in _sides(word)} == {False}
+    return {side for _, side in _sides(word)} == {False}
+
+
+def is_negative(word: str) -> bool:
+    return {side for _, side in _sides(word)} == {True}
 
 
 @lru_cache(maxsize=20_000)
@@ -102,9 +106,9 @@ def _synonyms() -> dict[str, list[int]]:
 def _contrasts() -> dict[str, list[Side]]:
     sides = defaultdict(list)
     for number, line in _lines("opposites.txt"):
-        for words, is_negative in zip(line.split("|"), (False, True), strict=True):
+        for words, side in zip(line.split("|"), (False, True), strict=True):
             for word in words.split():
-                sides[word].append((number, is_negative))
+                sides[word].append((number, side))
     return dict(sides)
 
 

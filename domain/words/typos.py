@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from string import ascii_lowercase
 
 import wordfreq
+from rapidfuzz.distance import OSA
 
 from domain.words.dictionary import Dictionary
 from domain.words.phrases import Phrase, tidy
@@ -16,6 +17,7 @@ from domain.words.thesaurus import negated_word
 
 _CORRECTED = re.compile("[a-z]{4,20}")  # a shorter typo is one slip from too many words
 _TWO_SLIPS_FROM = 8  # letters
+_TWO_SLIPS_TO_ANSWERS_FROM = 7
 _SHORTEST_PART = 3
 
 
@@ -41,12 +43,17 @@ def _reading(word: str, dictionary: Dictionary, stored: Collection[str]) -> str:
     in_answers = [
         each for each in near if each[0] == word[0] and all(part in stored for part in each.split())
     ]
+    in_answers = [each for each in in_answers if " " not in each] or in_answers
     if len(in_answers) == 1:
         return in_answers[0]
     if dictionary.is_in_use(word):  # "stepdad" is no typo, though dictionaries lack it
         return word
     if not near:
         raise dictionary.refusal(word)
+    if len(word) >= _TWO_SLIPS_TO_ANSWERS_FROM:  # "elefant" is nearer to "elegant"
+        further = [each for each in stored if each[0] == word[0] and OSA.distance(word, each) == 2]
+        if len(further) == 1 and not in_answers:
+            return further[0]
     # Letters swapped or doubled are the likeliest slip. Then the commoner word wins.
     return min(
         filter(dictionary.may_suggest, near),

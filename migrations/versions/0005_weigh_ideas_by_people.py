@@ -18,6 +18,7 @@ _EARLIER_RULES = {
     "subject_discount": 0,
     "breadth_bonus": 0,
     "related_threshold": 1,
+    "off_topic_phrases": 1_000_000,
 }
 
 
@@ -26,6 +27,9 @@ def upgrade() -> None:
         "tl_prompt", sa.Column("edition", sa.Integer(), nullable=False, server_default="1")
     )
     op.add_column("tl_guess", sa.Column("read_as", sa.String()))
+    op.add_column(
+        "tl_round", sa.Column("off_topic_phrases", sa.Integer(), nullable=False, server_default="0")
+    )
     for table in "tl_snapshot", "tl_round":
         op.add_column(table, sa.Column("people", sa.Integer()))
         op.add_column(table, sa.Column("estimated_share", sa.Float()))

@@ -73,3 +73,18 @@ async def test_neither_play_nor_an_import_files_a_contrary_under_the_idea(world,
     ideas = {row["answer"]: row["idea"] for row in await world.export()}
     contraries = ["works seven days", "dishonest", "not fair"]
     assert [ideas[text] for text in contraries] == contraries
+
+
+async def test_where_the_prompt_asks_for_a_problem_a_complaint_finds_its_subject(empty_world):
+    ideas = {each: [each] for each in ("money", "printer", "traffic", "sick", "keys", "Coke")}
+    await empty_world.seed(rows_of("Name an excuse for being late", ideas))
+    expected = {
+        "no money": "money",
+        "printer didn't work": "printer",
+        "can't find keys": "keys",
+        "Coke Zero": "Coke",
+        "no traffic": "STRIKE",
+        "wasn't ill": "STRIKE",
+        "not money": "STRIKE",
+    }
+    assert {text: await found(empty_world, text) for text in expected} == expected

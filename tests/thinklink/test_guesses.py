@@ -25,6 +25,7 @@ async def test_a_refusal_has_its_own_code_and_costs_nothing(player):
         "keys " * 10_000: "LENGTH",
         "one two three four five six": "WORD_COUNT",
         "keys-phone-wallet-lunch-pen-glasses": "WORD_COUNT",
+        "keys&phone&wallet&lunch&pen&glasses": "WORD_COUNT",
         "the": "WORD_COUNT",
         "🔑": "INVALID_CHARACTERS",
         "keys\0": "INVALID_CHARACTERS",
@@ -184,3 +185,9 @@ async def test_a_guess_near_an_answer_is_never_off_topic(start_world):
     await world.seed(forget_rows())
     player = await world.player_in_a_round()
     assert await player.play("laptop", "photosynthesis") == ["CLOSE", "OFF_TOPIC"]
+
+
+async def test_padding_a_word_off_topic_tries_only_a_few_for_free(player):
+    padded = [f"photosynthesis {word}" for word in ("equation", "theorem", "enzyme", "rate")]
+    verdicts = await player.play(*padded)
+    assert verdicts == [*["OFF_TOPIC"] * 3, "STRIKE"]

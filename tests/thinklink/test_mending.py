@@ -82,6 +82,7 @@ async def test_votes_and_an_operators_edits_stay(world, clock):
     await play_and_finish(world, clock, "dolphin")
     await world.seed([(ZOO, "weasels", "otter"), (ZOO, "sea lion", "sea lion")])
     await world.db.write(curating.rename_idea, world.game, 1, "bear", "bears")
+    await world.db.write(curating.rename_idea, world.game, 1, "giraffe", "tall one")
     await world.db.write(curating.merge_ideas, world.game, 1, "snake", ["parrot"])
     await world.db.write(curating.ban_idea, world.game, 1, "lion")
     mended = await upgrade(world)
@@ -92,6 +93,7 @@ async def test_votes_and_an_operators_edits_stay(world, clock):
         "otter": ("weasels", "active", "0"),
         "sea lion": ("sea lion", "active", "0"),
         "bear": ("bears", "active", "0"),
+        "okapi": ("okapi", "pruned", "0"),
         "parrot": ("snake", "active", "0"),
         "lion": ("lion", "banned", "0"),
     }

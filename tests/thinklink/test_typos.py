@@ -27,7 +27,8 @@ async def test_a_typo_is_played_as_it_was_meant_and_says_so(world, player):
 
 async def test_a_stored_answer_decides_between_near_words(world):
     await world.seed([(FORGET, "slacks", "slacks"), (FORGET, "toy", "blorpix")])
-    for typo in "slaks", "blorpiz":
+    await world.seed([(FORGET, "elephant", "elephant")])
+    for typo in "slaks", "blorpiz", "elefant":
         assert await first_guess(world, typo) == ("HIT", 0)
 
 

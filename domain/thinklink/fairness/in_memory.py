@@ -70,6 +70,7 @@ def well_formed(texts: Iterable[str]) -> list[Phrase]:
 class LoadedPrompt:
     """A prompt, ready to be played."""
 
+    text: str
     snapshot: Snapshot
     answers: AnswerMatrix
     known: KnownTexts
@@ -88,7 +89,7 @@ class LoadedPrompt:
             id=uuid4(),
             player_id=uuid4(),
             number=1,
-            prompt=PromptCard(self.snapshot.prompt_id, "", None),
+            prompt=PromptCard(self.snapshot.prompt_id, self.text, None),
             snapshot_id=self.snapshot.id,
             rules=rules,
             is_practice=False,
@@ -124,6 +125,7 @@ class LoadedPrompt:
 
 
 def load_prompt(
+    prompt: str,
     prompt_vector: Vector,
     people: Sequence[tuple[str, str]],
     known: KnownTexts,
@@ -168,4 +170,4 @@ def load_prompt(
     answers = AnswerMatrix(
         known.model, texts, list(stored), keys, np.stack(vectors), snapshot.idea_ids
     )
-    return LoadedPrompt(snapshot, answers, known)
+    return LoadedPrompt(prompt, snapshot, answers, known)

@@ -62,7 +62,7 @@ async def prepare(game: ThinkLink, surveys: Sequence[Survey]) -> list[Question]:
     dice = Random(0)  # noqa: S311
     questions = []
     for survey in surveys:
-        if loaded := load_prompt(prompts[survey.question], survey.stored, known):
+        if loaded := load_prompt(survey.question, prompts[survey.question], survey.stored, known):
             given = {person.text for person in survey.people}.union(survey.unsorted)
             drawn = dice.sample(texts, min(len(texts), _FOREIGN_GUESSES // len(surveys)))
             question = Question(
@@ -79,7 +79,7 @@ def _gapped(survey: Survey, whole: LoadedPrompt) -> Iterator[tuple[LoadedPrompt,
     ideas = [idea for idea, _ in Counter(person.idea for person in survey.people).most_common()]
     for left_out in (ideas[start::3] for start in range(3)):
         kept = [person for person in survey.stored if person.idea not in left_out]
-        if loaded := load_prompt(whole.snapshot.prompt_vector, kept, whole.known):
+        if loaded := load_prompt(whole.text, whole.snapshot.prompt_vector, kept, whole.known):
             yield loaded, [person.text for person in survey.people if person.idea in left_out]
 
 

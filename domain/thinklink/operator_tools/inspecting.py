@@ -129,11 +129,11 @@ async def explain_guess(
 def current_prompt(
     tx: Transaction, game: ThinkLink, prompt_id: int, known: KnownTexts
 ) -> LoadedPrompt:
-    snapshot_id = tx.get_one(Prompt, prompt_id).snapshot_id
-    if snapshot_id is None:
+    prompt = tx.get_one(Prompt, prompt_id)
+    if prompt.snapshot_id is None:
         raise OperatorError("That prompt is not dealt: it is retired, or has too few ideas.")
-    snapshot = game.snapshots.get(tx, snapshot_id)
-    return LoadedPrompt(snapshot, game.snapshots.matrix(tx, snapshot), known)
+    snapshot = game.snapshots.get(tx, prompt.snapshot_id)
+    return LoadedPrompt(prompt.text, snapshot, game.snapshots.matrix(tx, snapshot), known)
 
 
 def _labels(tx: Transaction, prompt_id: int) -> dict[int, str]:

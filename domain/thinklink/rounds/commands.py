@@ -1,7 +1,9 @@
 """What a player can do with a round."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from uuid import UUID
 
 from adapters import metrics
@@ -50,13 +52,15 @@ async def submit_guess(
     key = idempotency.stored_key(key)
     remembered = game.recent_rounds.get(round_id)
 
-    def attempt(tx: Transaction, meaning: Meaning | None) -> Played | Phrase:
+    def attempt(tx: Transaction, meaning: Meaning | None) -> Played | Phrase | Refusal:
         round_ = lock_own_round(tx, game, owner, round_id, remembered)
         return play_guess(tx, game, round_, text, key, meaning)
 
     played = await game.db.write(attempt, None)
     while isinstance(played, Phrase):
         played = await game.db.write(attempt, await look_up_meaning(game, played))
+    if isinstance(played, Refusal):
+        raise played
     with suppress(ValueError):  # a round too long for the cache
         game.recent_rounds[round_id] = played.round
     return played
@@ -110,8 +114,8 @@ def play_guess(
     text: str,
     key: str | None,
     meaning: Meaning | None,
-) -> Played | Phrase:
-    """Returns the phrase, having changed nothing, when it takes a provider to decide it."""
+) -> Played | Phrase | Refusal:
+    """Returns the phrase if it takes a provider to decide it, and a refusal if it was counted."""
     challenge = _lock_challenge_of(tx, round_)
     now = tx.now()
     if key and (first := next((g for g in round_.guesses if g.idempotency_key == key), None)):
@@ -131,7 +135,9 @@ def play_guess(
         meaning = meaning or _cached_meaning(game, phrase)
         if meaning is None:
             return phrase
-    guess = referee.decide(text, phrase, meaning, now, key)
+    guess = _decide(tx, referee, partial(referee.decide, text, phrase, meaning, now, key), phrase)
+    if isinstance(guess, Refusal):
+        return guess
     round_ = round_.after(guess, referee.board)
     store.insert_last_guess(tx, round_)
     round_ = lifecycle.save_round(tx, game, round_)
@@ -139,6 +145,21 @@ def play_guess(
         record_rounds(tx, challenge, round_)
     metrics.GUESSES.labels(guess.outcome).inc()
     return Played(guess, round_)
+
+
+def _decide(
+    tx: Transaction, referee: Referee, decide: Callable[[], Guess], phrase: Phrase
+) -> Guess | Refusal:
+    """Padding can make any word look off topic, and so try it at no risk. Hence an allowance."""
+    try:
+        return decide()
+    except Refusal as refusal:
+        if refusal.code is not Code.OFF_TOPIC or len(phrase.words) == 1:
+            raise
+        if store.count_off_topic_phrase(tx, referee.round):
+            return refusal
+    referee.checks_topic = False
+    return decide()
 
 
 def play_quit(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:

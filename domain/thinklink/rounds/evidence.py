@@ -11,7 +11,16 @@ from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.rounds.round import Match
 from domain.thinklink.rules import Rules
 from domain.words.phrases import Phrase, tidy
-from domain.words.stance import Stance, affirmed, are_contrary, is_absence, stance
+from domain.words.stance import (
+    Stance,
+    affirmed,
+    are_contrary,
+    asks_for_a_problem,
+    complains_of,
+    is_absence,
+    is_negated,
+    stance,
+)
 
 _ANSWERS_READ = 12  # the nearest, whose words are compared with the guess's
 # What the words add to a score. The model underrates synonyms, and overrates a shared word.
@@ -40,6 +49,7 @@ class Evidence:
     snapshot: Snapshot
     answers: AnswerMatrix
     rules: Rules
+    prompt: str
     phrase: Phrase
     vector: Vector
     affirmed: Vector | None
@@ -68,14 +78,24 @@ class Evidence:
         if self.contradicted is not None:
             # The next nearest answer is most likely a synonym of the one that it contradicts.
             allies = list(filter(self._is_ally, self._stances))
-            scores[np.isin(np.arange(len(scores)), allies, invert=True)] = _CONTRADICTED
+            others = np.isin(np.arange(len(scores)), allies, invert=True)
+            # Where the model decided and not the words, doubt costs a close call at most.
+            is_doubtful = stance(self.phrase, self._answer(self.contradicted)) is Stance.MAY_DENY
+            most = self.rules.close_threshold + 0.01 if is_doubtful else _CONTRADICTED
+            scores[others] = np.minimum(scores[others], most)
         return scores
 
     @cached_property
     def contradicted(self) -> int | None:
         """The row of the answer that it would have matched, but says the contrary of."""
         ideas, (best, *_) = self.snapshot.idea_ids, self._stances
-        if self._stances[best] is Stance.SAME:
+        # An idea has many wordings, and "won't pay bills" belongs with both "no rent" and "bills".
+        agrees = is_negated(self.phrase) and (
+            is_negated(self._answer(best)) or self._is_complaint(best)
+        )
+        if self._stances[best] is Stance.SAME or (
+            agrees and self._stances[best] is not Stance.CONTRADICTS
+        ):
             return None
         is_rival = (ideas == ideas[best]) & (self.nearness >= self.nearness[best] - _NEARLY_NEAREST)
         against = (row for row, each in self._stances.items() if each is Stance.CONTRADICTS)
@@ -103,6 +123,8 @@ class Evidence:
 
     def _stance(self, row: int) -> Stance:
         found = stance(self.phrase, self._answer(row))
+        if found is not Stance.SAME and self._is_complaint(row):
+            return Stance.UNKNOWN
         if found is not Stance.MAY_DENY:
             return found
         # "Cash" is nearer to "money" than to "no money", and "broke" is not.
@@ -112,6 +134,9 @@ class Evidence:
         ):
             return Stance.CONTRADICTS
         return Stance.UNKNOWN
+
+    def _is_complaint(self, row: int) -> bool:
+        return complains_of(self.phrase, self._answer(row)) and asks_for_a_problem(self.prompt)
 
     @cached_property
     def nearest(self) -> Match:

@@ -16,6 +16,7 @@ from domain.words.typos import correct_typos
 
 class Referee:
     def __init__(self, round_: Round, snapshot: Snapshot, answers: AnswerMatrix) -> None:
+        self.checks_topic = True
         self.round = round_
         self.rules = round_.rules
         self.snapshot = snapshot
@@ -46,7 +47,16 @@ class Referee:
         if vector is None:
             raise _refusal(Code.MODERATED, "Keep it friendly.")
         affirmed = meaning.affirmed if meaning else None
-        return Evidence(self.snapshot, self.answers, self.rules, phrase, vector, affirmed, row)
+        return Evidence(
+            self.snapshot,
+            self.answers,
+            self.rules,
+            self.round.prompt.text,
+            phrase,
+            vector,
+            affirmed,
+            row,
+        )
 
     def decide(
         self,
@@ -127,7 +137,7 @@ class Referee:
                     )
 
     def _check_topic(self, vector: Vector) -> None:
-        if self.snapshot.prompt_vector @ vector < self.rules.topic_threshold:
+        if self.checks_topic and self.snapshot.prompt_vector @ vector < self.rules.topic_threshold:
             raise _refusal(Code.OFF_TOPIC, "That does not seem to answer the prompt.")
 
     def _check_meaning_is_new(self, phrase: Phrase, vector: Vector) -> None:

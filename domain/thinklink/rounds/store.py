@@ -21,7 +21,12 @@ rounds = table_of(RoundRow)
 guesses = table_of(GuessRow)
 
 IS_OPEN = rounds.c.ended_at.is_(None)
-_DERIVED = {"matched_clusters", "strikes", "guess_count"}  # a Round works these out
+_DERIVED = {
+    "matched_clusters",
+    "strikes",
+    "guess_count",
+    "off_topic_phrases",
+}  # no Round needs these
 
 # One statement, so that a read without a lock never sees half of a guess.
 _WITH_GUESSES = (
@@ -114,6 +119,13 @@ def insert_round(tx: Transaction, game: ThinkLink, round_: Round) -> None:
 
 def update_round(tx: Transaction, round_: Round) -> None:
     tx.run(_UPDATE, {"id": round_.id} | _changing_values(round_))
+
+
+def count_off_topic_phrase(tx: Transaction, round_: Round) -> bool:
+    """False once the round has had its allowance."""
+    count = rounds.c.off_topic_phrases
+    within = _UPDATE.where(count < round_.rules.off_topic_phrases)
+    return tx.run(within.values({count: count + 1}), {"id": round_.id}).rowcount == 1
 
 
 def insert_last_guess(tx: Transaction, round_: Round) -> None:

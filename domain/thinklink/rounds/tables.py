@@ -56,6 +56,7 @@ class RoundRow(SQLModel, table=True):
     matched_clusters: list[int] = Field(sa_type=JSON)
     strikes: int
     guess_count: int
+    off_topic_phrases: int = 0
     created_at: datetime
     expires_at: datetime
 

@@ -47,7 +47,7 @@ class _Mender:
         self.withdrawn = withdrawn
         of_prompt = select(Answer).where(Answer.prompt_id == editor.prompt.prompt_id)
         self.stored = {answer.spelling: answer for answer in editor.tx.exec(of_prompt)}
-        self._labels = {idea.cluster_id: idea.label.casefold() for idea in editor.clusters}
+        self._labels = {idea.cluster_id: _labels_of(idea) for idea in editor.clusters}
         banned = [each for each in self.stored.values() if each.status is AnswerStatus.BANNED]
         self._banned_keys = {compact(answer.match_key) for answer in banned}
         self._banned_ideas = {answer.cluster_id for answer in banned} - {
@@ -94,7 +94,7 @@ class _Mender:
         once_bundled = {str(seed.idea).casefold() for seed in self.withdrawn.values()}
         for idea in self.editor.clusters:
             places = [place for place, each in enumerate(listed, start=1) if each is idea]
-            if places or idea.label.casefold() in once_bundled:
+            if places or _labels_of(idea) & once_bundled:
                 idea.estimate = sum(map(estimate_at, places))
 
     def _withdraw(self, answer: Answer | None) -> None:
@@ -121,4 +121,8 @@ class _Mender:
     def _is_as_withdrawn(self, answer: Answer) -> bool:
         """Whether it is still in the idea where an earlier edition put it."""
         seed = self.withdrawn.get(answer.spelling)
-        return seed is not None and self._labels[answer.cluster_id] == str(seed.idea).casefold()
+        return seed is not None and str(seed.idea).casefold() in self._labels[answer.cluster_id]
+
+
+def _labels_of(idea: Cluster) -> set[str]:
+    return {idea.label.casefold(), *idea.former_labels}

@@ -7,7 +7,7 @@ export const CROWD = "crowd { people isEstimate }";
 
 export const ROUND = `id status practice strikes coverage currentPayout ideaCount
   prompt { id text category } rules { maxStrikes maxLength entryCost } challenge { id }
-  guesses { text outcome matchedAnswer ideas { ${IDEA} } }
+  guesses { text readAs outcome matchedAnswer ideas { ${IDEA} } }
   result { boardEarned ending grossPayout vaultAward netWalletChange ${CROWD} ideas { ${IDEA} } }`;
 
 export const tile = ({ label, share, found }, motion = "") =>

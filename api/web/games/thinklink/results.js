@@ -84,6 +84,6 @@ function disputes(round) {
     await mutate("reportGuess", "ReportGuessInput", { roundId: round.id, text });
     toast("Thanks. We will take a look.");
   };
-  return misses.length > 0 && card("Your misses", h("ul.list", misses.map(({ text }) =>
-    h("li", h("span.grow", text), action("Should have counted", report(text), ".plain", { "aria-label": `Should have counted: ${text}` })))));
+  return misses.length > 0 && card("Your misses", h("ul.list", misses.map(({ text, readAs }) =>
+    h("li", h("span.grow", text, readAs && h("small", ` read as “${readAs}”`)), action("Should have counted", report(text), ".plain", { "aria-label": `Should have counted: ${text}` })))));
 }
