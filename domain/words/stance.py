@@ -32,7 +32,8 @@ _NEEDS = (
 )
 _PARTICLES = frozenset({"on", "off", "in", "out", "up", "down", "over", "under"})
 _FILLERS = frozenset({
-    *("very", "really", "too", "so", "all", "any", "much", "enough", "at", "of", "for", "with"),
+    *("very", "really", "too", "so", "super", "always"),
+    *( "all", "any", "much", "enough", "at", "of", "for", "with"),
     *("to", "and", "or", "i", "im", "me", "you", "it", "they", "them", "some"),
     *("be", "being", "is", "are", "was", "were", "do", "does", "have", "has", "having"),
     *("get", "gets", "getting", "got"),
@@ -78,9 +79,12 @@ def stance(phrase: Phrase, towards: Phrase) -> Stance:
         return by_opposites
     only_mine, only_theirs = _only_in(mine, theirs), _only_in(theirs, mine)
     if mine.negation and not theirs.negation:
-        return Stance.MAY_DENY if set(only_theirs) - _PARTICLES else Stance.CONTRADICTS
+        says_more = any(not (word in _PARTICLES or is_positive(word)) for word in only_theirs)
+        return Stance.MAY_DENY if says_more or (only_mine and only_theirs) else Stance.CONTRADICTS
     if theirs.negation and not mine.negation:
-        is_its_subject = theirs.is_absence and not only_mine
+        is_its_subject = (
+            theirs.is_absence and not only_mine and len(phrase.key.split()) == len(mine.terms)
+        )
         affirms = not only_mine or (not only_theirs and all(map(is_positive, only_mine)))
         return Stance.CONTRADICTS if affirms and not is_its_subject else Stance.UNKNOWN
     if only_theirs:
@@ -115,8 +119,10 @@ def is_negated(phrase: Phrase) -> bool:
     return _claim(phrase.key).negation is not None
 
 
-def is_absence(phrase: Phrase) -> bool:
-    return _claim(phrase.key).is_absence
+def is_absence_of(phrase: Phrase, other: Phrase) -> bool:
+    """Whether it says that something is missing, and the other speaks of that thing too."""
+    mine = _claim(phrase.key)
+    return mine.is_absence and not _only_in(mine, _claim(other.key))
 
 
 def are_contrary(phrase: Phrase, other: Phrase) -> bool:

@@ -10,6 +10,7 @@ from typing import TypeVar
 from breame.spelling import get_american_spelling
 
 from domain.words.phrases import lemma
+from domain.words.word_forms import lemmas_of
 
 Entry = TypeVar("Entry")
 Side = tuple[int, bool]  # a line of the list, and whether the word is on its negative side
@@ -58,7 +59,7 @@ def is_negative(word: str) -> bool:
 @lru_cache(maxsize=20_000)
 def forms(word: str) -> frozenset[str]:
     adjective = re.sub(r"(?<=\w{3})(i?)(?:ly|ness)$", lambda end: "y" if end[1] else "", word)
-    return frozenset({word, lemma(word), adjective})
+    return frozenset({lemma(word), adjective, *lemmas_of(word, "en")})
 
 
 @lru_cache(maxsize=20_000)
@@ -85,10 +86,7 @@ def _senses(word: str) -> frozenset[int]:
 
 
 def _look_up(word: str, listed: dict[str, list[Entry]]) -> frozenset[Entry]:
-    """A word's own entries come first: "boring" is no form of "bore" a hole."""
-    return frozenset(
-        listed.get(word) or (each for form in forms(word) for each in listed.get(form, ()))
-    )
+    return frozenset(each for form in forms(word) for each in listed.get(form, ()))
 
 
 @cache

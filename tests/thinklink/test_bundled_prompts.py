@@ -53,4 +53,4 @@ def test_on_every_board_the_top_two_lose_coins_and_the_top_five_win():
         two, five = (payout(coverage(weights, places[:top]), rules).gross for top in (2, 5))
         assert two < rules.entry_cost < five, prompt.text
         tops.append(coverage(weights, [1]))
-    assert min(tops) >= 0.2
+    assert min(tops) >= 0.23

@@ -17,7 +17,7 @@ from domain.words.stance import (
     are_contrary,
     asks_for_a_problem,
     complains_of,
-    is_absence,
+    is_absence_of,
     is_negated,
     stance,
 )
@@ -108,7 +108,7 @@ class Evidence:
             return found is not Stance.CONTRADICTS
         # "No battery" denies "battery", but is the idea that also has "dead battery".
         ideas = self.snapshot.idea_ids
-        if is_absence(self.phrase) and ideas[row] == ideas[other]:
+        if is_absence_of(self.phrase, self._answer(row)) and ideas[row] == ideas[other]:
             return True
         return are_contrary(self._answer(row), self._answer(other))
 
