@@ -4,7 +4,7 @@ import asyncio
 import shutil
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import partial
@@ -54,6 +54,7 @@ class Database:
         self._writers = Threads("writing", writers, queue=5_000)
         self._readers = Threads("reading", connections, queue=50_000)  # a turn for every subscriber
         self._last_stall: dict[sa.Engine, UnavailableError] = {}
+        self.before_writes: Callable[[], Awaitable[None]] | None = None
         self._full_at: datetime | None = None
         self._probe: asyncio.Task[None] | None = None
 
@@ -61,6 +62,14 @@ class Database:
         self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Commits what `work` did, or nothing if it raises."""
+        if self.before_writes:
+            await self.before_writes()
+        return await self.write_at_once(work, *args, **kwargs)
+
+    async def write_at_once(
+        self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """For the work of `before_writes` itself."""
         return await self._hop(self._writers, self.engine, lambda tx: work(tx, *args, **kwargs))
 
     async def read(

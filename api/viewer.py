@@ -1,5 +1,6 @@
 """What only the signed-in player sees."""
 
+from datetime import datetime
 from typing import Self
 from uuid import UUID
 
@@ -14,21 +15,23 @@ from api.common.paging import BY_NAME, BY_NUMBER, After, Connection, First, read
 from api.players.player import Player, get_player
 from api.sync_think.room import SyncRoom
 from api.thinklink.inbox import Inbox
-from api.thinklink.round_and_challenge import Challenge, Round
+from api.thinklink.round_and_challenge import Challenge, Round, look_at_round
 from api.wallet.ledger import LedgerEntry
 from domain.players.lookup import blocked_players
 from domain.thinklink.challenges.inbox import UnfinishedChallenges, inboxes
 from domain.thinklink.reading import active_round, challenge_history, round_history
+from domain.thinklink.rounds import round as domain
 from domain.wallet.ledger import coins_of, ledger_of
 
 
 @strawberry.type(description="The signed-in player's own view.")
 class Viewer:
     player_id: strawberry.Private[UUID]
-    active_round: Round | None = about("The open round, if any. Resume it after a page refresh.")
+    open_round: strawberry.Private[domain.Round | None]
     wallet: int = about("Coins to spend.")
     vault: int = about("The saved part of winnings. It ranks players, and cannot be spent.")
     can_top_up: bool = about("Whether `claimDailyTopUp` would succeed now.")
+    next_top_up_at: datetime | None = about("When the next is due, once today's has been claimed.")
 
     @classmethod
     async def of(cls, info: Info, player_id: UUID) -> Self:
@@ -38,11 +41,16 @@ class Viewer:
         coins = await info.context.services.db.read(coins_of, player_id)
         return cls(
             player_id=player_id,
-            active_round=Round.of(open_round) if open_round else None,
+            open_round=open_round,
             wallet=coins.wallet,
             vault=coins.vault,
             can_top_up=coins.can_top_up,
+            next_top_up_at=coins.next_top_up_at,
         )
+
+    @resolved("The open round, if any. Resume it after a page refresh.")
+    async def active_round(self, info: Info) -> Round | None:
+        return await look_at_round(info, self.open_round) if self.open_round else None
 
     @resolved("The player as others see them.")
     async def player(self, info: Info) -> Player:
@@ -77,7 +85,7 @@ class Viewer:
         )
         return page.connection(found, lambda entry: entry.entry_id, LedgerEntry.of)
 
-    @resolved("UnfinishedChallenges challenges. The `inbox` subscription keeps this up to date.")
+    @resolved("Unfinished challenges. The `inbox` subscription keeps this up to date.")
     async def inbox(self, info: Info) -> Inbox:
         return Inbox.of(
             await info.context.load(inboxes, self.player_id) or UnfinishedChallenges(),

@@ -1,5 +1,6 @@
 """A database filled for a benchmark, with real server processes on it."""
 
+import os
 import shutil
 import sys
 from collections.abc import AsyncIterator, Iterator
@@ -112,7 +113,7 @@ class Deployment:
             tx.add(player)
             tx.flush()
             open_wallet(tx, player.player_id)
-            token = tokens.issue(tx, player)
+            token = tokens.issue(tx, player, os.urandom(32))
             deal = deal_prompt(tx, prompt_id) if prompt_id else None
             round_id = open_round(tx, self.game, player.player_id, deal).id.hex if deal else ""
             return SeatedPlayer(player.player_id, token, f"round_{round_id}")

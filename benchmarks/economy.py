@@ -24,6 +24,7 @@ from matplotlib.figure import Figure
 from domain.common.import_notes import Place
 from domain.common.refusals import Refusal
 from domain.players.accounts import sign_in_as_guest
+from domain.players.resending import AccountCommand
 from domain.players.tokens import TokenOwner, digest_of
 from domain.thinklink.fairness.in_memory import LoadedPrompt, look_up_all, well_formed
 from domain.thinklink.fairness.replay import matches, not_among, share
@@ -70,7 +71,7 @@ def honest(survey: Survey, rules: Rules, dice: Random) -> Iterator[str]:
 
 
 async def play_round(game: ThinkLink, texts: Iterator[str]) -> None:
-    guest = await sign_in_as_guest(game, "", None)
+    guest = await sign_in_as_guest(game, AccountCommand(None), "", None)
     player_id, owner = guest.player_id, TokenOwner(guest.player_id, digest_of(guest.token))
     round_id = (await commands.start_round(game, player_id, None, None)).id
     for text in texts:

@@ -12,6 +12,7 @@ from domain.leaderboards.scores import withdraw
 from domain.players import accounts, tokens
 from domain.players.blocks import blocks
 from domain.players.lookup import lock_players
+from domain.players.resending import AccountCommand
 from domain.players.tables import Player
 from domain.rooms.service import RoomService
 from domain.thinklink.challenges.progress import record_status
@@ -25,7 +26,11 @@ from domain.thinklink.services import ThinkLink
 
 
 async def delete_account(
-    game: ThinkLink, room_services: Iterable[RoomService[Any]], player_id: UUID, password: str
+    game: ThinkLink,
+    room_services: Iterable[RoomService[Any]],
+    command: AccountCommand,
+    player_id: UUID,
+    password: str,
 ) -> None:
     """Rounds and coins stay, under no name: opponents' results and the audit rest on them."""
     await accounts.confirm_password(game, player_id, password, "password")
@@ -34,11 +39,12 @@ async def delete_account(
     for service in room_services:
         if room := await service.current(player_id):
             await service.leave(player_id, room.id)
-    await game.db.write(_erase, player_id)
+    await game.db.write(_erase, command, player_id)
 
 
-def _erase(tx: Transaction, player_id: UUID) -> None:
+def _erase(tx: Transaction, command: AccountCommand, player_id: UUID) -> None:
     lock_players(tx, player_id)
+    command.mark_done(tx)
     # First, since renaming a player blocks whoever holds their challenge and names a winner.
     for unfinished in find_where(tx, unfinished_of([player_id])):
         challenge = lock_challenge(tx, unfinished.challenge_id)

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from adapters.transaction import Row, Transaction
 from domain.thinklink.challenges.store import challenges
 from domain.thinklink.challenges.tables import Status
-from domain.thinklink.rounds.round import Outcome
+from domain.thinklink.rounds.round import Ending, Outcome
 from domain.thinklink.rounds.rule_sets import stored_rules
 from domain.thinklink.rounds.store import IS_OPEN, guesses, rounds
 from domain.thinklink.rules import Rules
@@ -85,12 +85,13 @@ def _entries(tx: Transaction) -> Iterator[str]:
 
 
 def _rounds(tx: Transaction) -> Iterator[str]:
-    entry, paid = entries.alias(), entries.alias()
+    entry, paid, refund = entries.alias(), entries.alias(), entries.alias()
     own_guesses = sa.select(guesses).where(guesses.c.round_id == rounds.c.round_id)
     everything = (
         sa.select(
             rounds,
             entry.c.wallet_change.label("charged"),
+            refund.c.wallet_change.label("refunded"),
             paid.c.wallet_change.label("paid_to_wallet"),
             paid.c.vault_change.label("paid_to_vault"),
             own_guesses.with_only_columns(sa.func.max(guesses.c.coverage)).label("covered"),
@@ -100,6 +101,7 @@ def _rounds(tx: Transaction) -> Iterator[str]:
         )
         .outerjoin(entry, _belongs(entry, Movement.ENTRY))
         .outerjoin(paid, _belongs(paid, Movement.PAYOUT))
+        .outerjoin(refund, _belongs(refund, Movement.REFUND))
         .order_by(rounds.c.round_id)
         .limit(_ROUNDS_A_PAGE)
     )
@@ -115,10 +117,12 @@ def _rounds(tx: Transaction) -> Iterator[str]:
 
 def _round(row: Row, rules: Rules) -> Iterator[str]:
     has_ended, is_paid = row.ended_at is not None, not row.is_practice
+    is_refunded = row.ending is Ending.CALLED_OFF
     due = payout(row.covered or 0, rules) if is_paid else NOTHING
     found_and_due = {
         "strikes": (row.strikes, row.struck),
-        "entry": (row.charged, -rules.entry_cost if is_paid else None),
+        "entry": (row.charged, -rules.entry_cost if is_paid or is_refunded else None),
+        "refund": (row.refunded, rules.entry_cost if is_refunded else None),
         "payout to wallet and vault": (
             (row.paid_to_wallet, row.paid_to_vault),
             (due.wallet, due.vault) if has_ended and is_paid else (None, None),
@@ -144,6 +148,7 @@ def _challenges(tx: Transaction) -> Iterator[str]:
         sa.select(challenges.c.challenge_id)
         .join(first, first.c.round_id == challenges.c.initiator_round_id)
         .join(second, second.c.round_id == challenges.c.opponent_round_id)
+        .where(challenges.c.status != Status.CANCELLED)
         .where(
             ((challenges.c.status == Status.COMPLETED) != both_ended)
             | challenges.c.winner_player_id.is_distinct_from(winner)

@@ -1,6 +1,7 @@
 """The jobs under arq. Redis only shares the work out: emptied, it is filled again from SQL."""
 
 import asyncio
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -12,7 +13,9 @@ from arq.constants import health_check_key_suffix
 from arq.worker import Worker, func
 from redis.asyncio import Redis
 
+from adapters.errors import UnavailableError
 from adapters.redis_client import FAILURES
+from domain.outages import is_any_server_up
 from workers.boards import keep_preparing_boards
 from workers.jobs import JOBS, run_job
 from workers.loops import running
@@ -60,7 +63,10 @@ async def _keep_arq_running(runtime: Runtime, redis: ArqRedis) -> None:
 
 def _create_worker(runtime: Runtime, redis: ArqRedis) -> Worker:
     async def run(ctx: dict[Any, Any], *arguments: Any, **_: Any) -> None:
-        await run_job(runtime, *arguments)
+        name, key = arguments
+        with suppress(UnavailableError):  # it stays due
+            if not JOBS[name].is_timed or await is_any_server_up(runtime.services.db):
+                await run_job(runtime, name, key)
 
     async def sweep(ctx: dict[Any, Any], *_: Any, **__: Any) -> None:
         await runtime.retries.attempt(partial(_queue_due_jobs, runtime, redis), "sweep")

@@ -41,6 +41,7 @@ class Job(Generic[Key]):
     patience: timedelta
     delay: timedelta = timedelta()  # added to `due_at`
     waiting: sa.ColumnElement[bool] = field(default_factory=sa.true)  # beside having a `due_at`
+    is_timed: bool = False  # it is a game's clock, which stands still while no server is up
 
     @property
     def name(self) -> str:
@@ -69,6 +70,12 @@ def _in_transactions(
 async def advance_room(runtime: Runtime, room_id: UUID) -> None:
     if game := await runtime.services.db.read(game_of, room_id):
         await runtime.room_services[game].advance(room_id)
+
+
+async def check_room_presence(runtime: Runtime, room_id: UUID) -> None:
+    db = runtime.services.db
+    if game := await db.read(game_of, room_id):
+        await db.write(runtime.room_services[game].check_presence, room_id, runtime.presence)
 
 
 async def settle_coalition_entry(runtime: Runtime, room_id: UUID) -> None:
@@ -102,6 +109,7 @@ _JOBS: tuple[Job[Any], ...] = (
         due_at=challenges.c.due_at,
         waiting=IS_UNFINISHED,
         patience=timedelta(seconds=1),
+        is_timed=True,
     ),
     Job(
         _in_transactions(settle_round),
@@ -109,24 +117,36 @@ _JOBS: tuple[Job[Any], ...] = (
         due_at=rounds.c.expires_at,
         waiting=IS_OPEN & rounds.c.challenge_id.is_(None),
         patience=timedelta(seconds=10),
+        is_timed=True,
     ),
     Job(
         _in_transactions(move_bot),
         key=challenges.c.challenge_id,
         due_at=challenges.c.bot_moves_at,
         patience=timedelta(seconds=2),
+        is_timed=True,
     ),
     Job(
         advance_room,
         key=rooms.c.room_id,
         due_at=rooms.c.due_at,
         patience=timedelta(seconds=1),
+        is_timed=True,
     ),
     Job(
         move_room_bot,
         key=rooms.c.room_id,
         due_at=rooms.c.bot_moves_at,
         patience=timedelta(seconds=2),
+        is_timed=True,
+    ),
+    Job(
+        check_room_presence,
+        key=rooms.c.room_id,
+        due_at=rooms.c.presence_due_at,
+        patience=timedelta(seconds=2),
+        delay=timedelta(seconds=3),  # every server has saved its sightings by then
+        is_timed=True,
     ),
     Job(
         settle_coalition_entry,

@@ -124,7 +124,7 @@ async def open_runtime(
             sync,
             games,
             TokenOwners(db),
-            Presence(db),
+            thinklink.presence,
             Retries(clock),
             redis,
             generator,
@@ -145,7 +145,13 @@ async def _open_thinklink(services: Services, environment: Environment) -> Think
     rule_sets = RuleSets(rules)
     await services.db.write(rule_sets.store_current)
     snapshots = Snapshots(settings.snapshot_cache_mb * 2**20)
-    game = ThinkLink(**vars(services), rules=rules, rule_sets=rule_sets, snapshots=snapshots)
+    game = ThinkLink(
+        **vars(services),
+        rules=rules,
+        rule_sets=rule_sets,
+        snapshots=snapshots,
+        presence=Presence(services.db),
+    )
     for prompt_id in await services.db.read(outdated_boards, rules):
         await services.db.write(republish, game, prompt_id)
     return game

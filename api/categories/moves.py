@@ -27,10 +27,6 @@ View = TypeVar("View", bound=CategoryPlay)
 @strawberry.input(description="The play to act on.")
 class PlayInput:
     play_id: strawberry.ID = about("The play.")
-
-
-@strawberry.input
-class MoveInput(PlayInput):
     idempotency_key: str | None = idempotency_key()
 
 
@@ -45,33 +41,36 @@ class PlayPayload(Payload, Generic[View]):
 async def act(
     info: Info,
     view: type[View],
-    id_: str,
-    command: Callable[[Runner, UUID, UUID], Awaitable[MoveResult | PlayRoom | None]],
+    sent: PlayInput,
+    command: Callable[[Runner, UUID, UUID, str | None], Awaitable[MoveResult | PlayRoom | None]],
 ) -> PlayPayload[View]:
     player_id = await info.context.require_player()
-    runner, room_id = locate(info, id_, view)
+    runner, room_id = locate(info, sent.play_id, view)
     payload, done = PlayPayload[View](), None
     try:
-        done = await command(runner, player_id, room_id)
+        done = await command(runner, player_id, room_id, sent.idempotency_key)
     except (Refusal, ProviderError) as error:
         payload.user_errors = [UserError.of(error)]
     if isinstance(done, MoveResult):
         payload.verdicts, done = Verdict.all_of(done.verdicts), done.room
-    if room := done or await load_room(info, runner, player_id, room_id):
+    room = done or await load_room(info, runner, player_id, room_id)
+    if room and player_id in room.seats:
         payload.play = cast(View, view_of(runner, room, player_id))
     return payload
 
 
 async def move(
-    info: Info, view: type[View], sent: MoveInput, read: Callable[[], Value]
+    info: Info, view: type[View], sent: PlayInput, read: Callable[[], Value]
 ) -> PlayPayload[View]:
     """`read` makes the move from the input, and may refuse its text."""
 
-    async def command(runner: Runner, player_id: UUID, room_id: UUID) -> MoveResult:
-        sent_move = SentMove(room_id, player_id, read(), sent.idempotency_key)
+    async def command(
+        runner: Runner, player_id: UUID, room_id: UUID, key: str | None
+    ) -> MoveResult:
+        sent_move = SentMove(room_id, player_id, read(), key)
         return await runner.move(sent_move, info.context.address)
 
-    return await act(info, view, sent.play_id, command)
+    return await act(info, view, sent, command)
 
 
 OWN_CATEGORY = f"The player's own, of at most {LONGEST_CATEGORY} characters."
@@ -87,10 +86,10 @@ class GroupInput:
 
 
 @strawberry.input(description="A move that is one word.")
-class WordInput(MoveInput):
+class WordInput(PlayInput):
     word: str = about("In any letter case.")
 
 
 @strawberry.input(description="A move that is one category.")
-class CategoryInput(MoveInput):
+class CategoryInput(PlayInput):
     category: str = about(OWN_CATEGORY)

@@ -45,7 +45,7 @@ class CategoryMutations:
 
     @mutation("Ends a play with the score that it has. In Heist, gives up the viewer's seat.")
     async def quit_category_game(self, info: Info, input: PlayInput) -> PlayPayload[CategoryPlay]:
-        return await act(info, CategoryPlay, input.play_id, Runner.quit)
+        return await act(info, CategoryPlay, input, Runner.quit)
 
 
 @strawberry.type(description="A category game on offer.")

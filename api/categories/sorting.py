@@ -5,7 +5,7 @@ from typing import Any
 import strawberry
 
 from api.categories.judge import Verdict
-from api.categories.moves import GroupInput, MoveInput
+from api.categories.moves import GroupInput, PlayInput
 from api.categories.plays import CategoryPlay
 from api.common.fields import about
 from domain.categories.rules.sorting import Sort, Sorting
@@ -34,7 +34,7 @@ class SortingPlay(CategoryPlay):
 
 
 @strawberry.input(description="A sort of the whole board.")
-class SortInput(MoveInput):
+class SortInput(PlayInput):
     groups: list[GroupInput] = about("Four, of four words each.")
 
     def read(self) -> Sort:

@@ -33,3 +33,12 @@ def idempotency_key() -> Any:
         "changes nothing.",
         default=None,
     )
+
+
+@strawberry.input(description="For a mutation that needs no other input.")
+class KeyInput:
+    idempotency_key: str | None = idempotency_key()
+
+
+def key_in(input: KeyInput | None) -> str | None:
+    return input.idempotency_key if input else None

@@ -1,6 +1,8 @@
 """Signing in and out."""
 
-from typing import Self
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, Self
 
 import strawberry
 
@@ -11,30 +13,43 @@ from api.common.fields import about
 from api.viewer import WithViewer
 from domain.account_deletion import delete_account
 from domain.players import accounts, names, passwords, tokens
+from domain.players.resending import SHORTEST_SECRET_KEY, AccountCommand, SignedIn
 
 _NAME = f"{names.SHAPE} It may not be abusive, pose as staff, or look like another's name."
+
+
+def _secret_key() -> Any:
+    return about(
+        f"Random, of {SHORTEST_SECRET_KEY} characters or more, such as a UUID. The same request "
+        "with it gets the same token again, so keep it secret.",
+        default=None,
+    )
 
 
 @strawberry.input(description="A guest's choices.")
 class SignInAsGuestInput:
     username: str | None = about(f"{_NAME} One is made up when absent.", default=None)
+    idempotency_key: str | None = _secret_key()
 
 
 @strawberry.input(description="An account's name and password.")
 class CredentialsInput:
     username: str = about(_NAME)
     password: str = about(f"{passwords.MIN_LENGTH} to {passwords.MAX_LENGTH} characters.")
+    idempotency_key: str | None = _secret_key()
 
 
 @strawberry.input(description="A change of password.")
 class ChangePasswordInput:
     current_password: str = about("To prove that it is the player who asks.")
     new_password: str = about(f"{passwords.MIN_LENGTH} to {passwords.MAX_LENGTH} characters.")
+    idempotency_key: str | None = _secret_key()
 
 
 @strawberry.input(description="Confirms a deletion.")
 class DeleteAccountInput:
     password: str | None = about("Needed unless the player is a guest.", default=None)
+    idempotency_key: str | None = _secret_key()
 
 
 @strawberry.type(description="The outcome of signing in or registering.")
@@ -44,7 +59,10 @@ class SignInPayload(Payload, WithViewer):
     )
 
     @classmethod
-    def of(cls, signed_in: accounts.SignedIn) -> Self:
+    async def of(
+        cls, info: Info, command: AccountCommand, work: Callable[[], Awaitable[SignedIn]]
+    ) -> Self:
+        signed_in = await command.once(info.context.services.db, work)
         return cls(token=signed_in.token, player_id=signed_in.player_id)
 
 
@@ -59,48 +77,51 @@ class AccountMutations:
     async def sign_in_as_guest(
         self, info: Info, input: SignInAsGuestInput | None = None
     ) -> SignInPayload:
-        context = info.context
-        username = input.username if input else None
-        return SignInPayload.of(
-            await accounts.sign_in_as_guest(context.services, context.address, username)
+        context, wanted = info.context, input or SignInAsGuestInput()
+        command = AccountCommand(wanted.idempotency_key, "guest", wanted.username)
+        work = partial(
+            accounts.sign_in_as_guest, context.services, command, context.address, wanted.username
         )
+        return await SignInPayload.of(info, command, work)
 
     @mutation("Creates an account. Sent with a guest's token, it keeps their coins and history.")
     async def register(self, info: Info, input: CredentialsInput) -> SignInPayload:
         METER.get().allow_password()
-        context = info.context
+        context, credentials = info.context, (input.username, input.password)
         guest_id = await context.require_player() if context.token else None
-        return SignInPayload.of(
-            await accounts.register(
-                context.services, context.address, guest_id, input.username, input.password
-            )
+        command = AccountCommand(input.idempotency_key, "register", context.token, *credentials)
+        work = partial(
+            accounts.register, context.services, command, context.address, guest_id, *credentials
         )
+        return await SignInPayload.of(info, command, work)
 
     @mutation("Gives an account a new token. Its other tokens keep working.")
     async def sign_in(self, info: Info, input: CredentialsInput) -> SignInPayload:
         METER.get().allow_password()
-        context = info.context
-        return SignInPayload.of(
-            await accounts.sign_in(
-                context.services, context.address, input.username, input.password
-            )
-        )
+        context, credentials = info.context, (input.username, input.password)
+        command = AccountCommand(input.idempotency_key, "sign in", *credentials)
+        work = partial(accounts.sign_in, context.services, command, context.address, *credentials)
+        return await SignInPayload.of(info, command, work)
 
-    @mutation("Revokes the token that the request came with.")
+    @mutation("Revokes the token that the request came with, unless it is revoked already.")
     async def sign_out(self, info: Info) -> SignOutPayload:
-        await info.context.require_player()
-        await info.context.services.db.write(tokens.revoke, str(info.context.token))
+        if await info.context.player_id():
+            await info.context.services.db.write(tokens.revoke, str(info.context.token))
+        elif info.context.token is None:
+            await info.context.require_player()
         return SignOutPayload(signed_out=True)
 
     @mutation("Sets a new password. Every token is revoked, and the payload holds a new one.")
     async def change_password(self, info: Info, input: ChangePasswordInput) -> SignInPayload:
         METER.get().allow_password()
-        player_id = await info.context.require_player()
-        return SignInPayload.of(
-            await accounts.change_password(
-                info.context.services, player_id, input.current_password, input.new_password
-            )
-        )
+        context, given = info.context, (input.current_password, input.new_password)
+        command = AccountCommand(input.idempotency_key, "change password", context.token, *given)
+
+        async def work() -> SignedIn:
+            player_id = await context.require_player()
+            return await accounts.change_password(context.services, command, player_id, *given)
+
+        return await SignInPayload.of(info, command, work)
 
     @mutation(
         "Erases the player's name, password, tokens, scores and reports, for good. Their rounds "
@@ -108,9 +129,9 @@ class AccountMutations:
     )
     async def delete_account(self, info: Info, input: DeleteAccountInput) -> SignOutPayload:
         METER.get().allow_password()
-        player_id = await info.context.require_player()
-        runtime = info.context.runtime
-        await delete_account(
-            runtime.thinklink, runtime.room_services.values(), player_id, input.password or ""
-        )
+        context, runtime = info.context, info.context.runtime
+        command = AccountCommand(input.idempotency_key, "delete", context.token)
+        if not await context.services.db.read(command.was_done):
+            player_id, rooms = await context.require_player(), runtime.room_services.values()
+            await delete_account(runtime.thinklink, rooms, command, player_id, input.password or "")
         return SignOutPayload(signed_out=True)

@@ -10,9 +10,16 @@ import strawberry
 from api.common.context import Info
 from api.common.fields import member
 from api.common.live_state import follow
+from domain.players.presence import AWAY_AFTER
 from domain.rooms.room import Game, Room, Status
 from domain.rooms.service import RoomService
 from domain.rooms.store import room_topic
+
+AWAY = f"Whether nothing has been heard from them for {AWAY_AFTER.seconds} s."
+REMOVING = (
+    "For the host: takes a player's seat. One who is away can be removed at any time, and may come "
+    "back. Anyone else can be removed only between games, and for good."
+)
 
 
 @strawberry.enum(description="Where a room, or a play of a category game, stands.")

@@ -10,7 +10,7 @@ from api.common.context import Info
 from api.common.errors import Payload, UserError, mutation
 from api.common.fields import about, idempotency_key, resolved
 from api.common.ids import require_uuid
-from api.rooms.room import load_room
+from api.rooms.room import REMOVING, load_room
 from api.sync_think.room import SyncRoom, find_room
 from domain.common.refusals import Refusal
 from domain.sync_think import rules
@@ -38,6 +38,11 @@ class JoinSyncRoomInput:
 class SyncRoomInput:
     room_id: strawberry.ID = about("Its id.")
     idempotency_key: str | None = idempotency_key()
+
+
+@strawberry.input(description="The player to remove.")
+class RemoveSyncPlayerInput(SyncRoomInput):
+    player_id: strawberry.ID = about("Their id.")
 
 
 @strawberry.input(description="A word for one level.")
@@ -118,6 +123,11 @@ class SyncMutations:
     @mutation("For the host: sends the bot away.")
     async def remove_sync_bot(self, info: Info, input: SyncRoomInput) -> SyncRoomPayload:
         return await _act(info, input, partial(SyncThink.seat_bot, seated=False))
+
+    @mutation(REMOVING)
+    async def remove_sync_player(self, info: Info, input: RemoveSyncPlayerInput) -> SyncRoomPayload:
+        player_id = require_uuid("player", input.player_id, "player_id")
+        return await _act(info, input, partial(SyncThink.remove, player_id=player_id))
 
     @mutation("For the host: starts a game, or a rematch once one has finished.")
     async def start_sync_room(self, info: Info, input: SyncRoomInput) -> SyncRoomPayload:

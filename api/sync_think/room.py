@@ -11,7 +11,7 @@ from api.common.context import Info
 from api.common.fields import about, member, resolved
 from api.common.ids import Node, global_id, uuid_in
 from api.players.player import OfPlayer
-from api.rooms.room import RoomStatus, load_room
+from api.rooms.room import AWAY, RoomStatus, load_room
 from domain.sync_think import rules
 from domain.sync_think.tree import grow_tree
 
@@ -25,7 +25,8 @@ class SyncMatchKind(Enum):
 
 @strawberry.type(description="A player's place in a room.")
 class SyncSeat(OfPlayer):
-    is_host: bool = about("The host starts games. It passes on when they leave.")
+    is_host: bool = about("The host starts games. It passes on when they leave or are away.")
+    is_away: bool = about(AWAY)
     has_answered: bool = about("Whether their word for this level is in.")
     matched: bool = about("Whether they have matched in this game, and so finished.")
     score: int = about("In this game.")
@@ -94,6 +95,7 @@ class SyncRoom(Node):
                 SyncSeat(
                     player_id=seat,
                     is_host=seat == room.host_id,
+                    is_away=seat in room.away,
                     has_answered=seat in secret,
                     matched=group is not None,
                     score=group.points if group else 0,

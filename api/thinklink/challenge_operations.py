@@ -9,9 +9,10 @@ import strawberry
 
 from api.common.context import Info
 from api.common.errors import Payload, UserError, mutation
-from api.common.fields import about, idempotency_key, resolved
+from api.common.fields import KeyInput, about, idempotency_key, key_in, resolved
 from api.common.ids import global_id, require_uuid, uuid_in
 from api.players.player import Player, get_player
+from api.thinklink.obstacles import ChallengeObstacle
 from api.thinklink.round_and_challenge import Challenge
 from api.viewer import WithViewer
 from domain.common.refusals import Code, Refusal
@@ -31,6 +32,9 @@ class CreateChallengeInput:
 @strawberry.input(description="The challenge to act on.")
 class ChallengeInput:
     challenge_id: strawberry.ID = about("Its id.")
+    idempotency_key: str | None = about(
+        "For a rematch. The others are safe to resend without one.", default=None
+    )
 
 
 @strawberry.input(description="The invitation to take.")
@@ -50,6 +54,11 @@ class Invitation:
     challenge_id: strawberry.ID = about("For `acceptChallenge`.")
     initiator: Player = about("Who is waiting.")
     expires_at: datetime = about("When the offer lapses.")
+    challenge: strawberry.Private[tables.Challenge]
+
+    @resolved("What keeps the sender from racing now, if anything.")
+    async def obstacle(self, info: Info) -> ChallengeObstacle | None:
+        return await ChallengeObstacle.of(info, self.challenge)
 
 
 @strawberry.type
@@ -58,16 +67,26 @@ class ChallengeQueries:
     async def challenge(self, info: Info, id: strawberry.ID) -> Challenge | None:
         return await find_challenge(info, id)
 
+    @resolved("The viewer's own challenge that has or had this code, in any status, or null.")
+    async def challenge_by_code(self, info: Info, code: str) -> Challenge | None:
+        found = await commands.find_invitation(info.context.thinklink, info.context.address, code)
+        return (
+            await find_challenge(info, global_id("challenge", found.challenge_id))
+            if found
+            else None
+        )
+
     @resolved("The open invitation with this code, or null. No sign-in is needed.")
     async def invitation(self, info: Info, code: str) -> Invitation | None:
         game = info.context.thinklink
         found = await commands.find_invitation(game, info.context.address, code)
-        if not (found and found.due_at and found.is_pending(game.db.clock())):
+        if not (found and found.due_at and found.is_pending(game.db.clock())) or found.accepted_at:
             return None
         return Invitation(
             challenge_id=global_id("challenge", found.challenge_id),
             initiator=await get_player(info, found.initiator_player_id),
             expires_at=found.due_at,
+            challenge=found,
         )
 
 
@@ -87,7 +106,10 @@ class ChallengeMutations:
         )
         return ChallengePayload(challenge=Challenge.of(created, player_id), player_id=player_id)
 
-    @mutation("Charges both players, deals one prompt to both and starts the clock.")
+    @mutation(
+        "Charges both players, deals one prompt to both and starts the clock. If the sender is "
+        "away, it stays pending at no cost, and starts when both are here."
+    )
     async def accept_challenge(self, info: Info, input: ChallengeInput) -> ChallengePayload:
         accept = partial(commands.accept_challenge, info.context.thinklink)
         return await _act(info, input.challenge_id, accept)
@@ -105,9 +127,9 @@ class ChallengeMutations:
         "Starts a challenge with whoever has waited longest. With nobody there, the challenge is "
         "pending, and waits up to a minute for the next player."
     )
-    async def quick_match(self, info: Info) -> ChallengePayload:
+    async def quick_match(self, info: Info, input: KeyInput | None = None) -> ChallengePayload:
         player_id = await info.context.require_player()
-        matched = await commands.quick_match(info.context.thinklink, player_id)
+        matched = await commands.quick_match(info.context.thinklink, player_id, key_in(input))
         return ChallengePayload(challenge=Challenge.of(matched, player_id), player_id=player_id)
 
     @mutation("Turns down a pending challenge that was sent to the viewer.")
@@ -123,7 +145,9 @@ class ChallengeMutations:
     @mutation("Offers a rematch of a completed challenge, or starts it if the other player has.")
     async def rematch_challenge(self, info: Info, input: ChallengeInput) -> ChallengePayload:
         return await _act(
-            info, input.challenge_id, partial(commands.rematch, info.context.thinklink)
+            info,
+            input.challenge_id,
+            partial(commands.rematch, info.context.thinklink, key=input.idempotency_key),
         )
 
 

@@ -40,17 +40,22 @@ class Guess:
         "The stored answer that it matched best, if any, among those that an operator has approved."
     )
     ideas: list[Idea] = about("The ideas that it found. Empty unless it is a hit.")
+    repeated_idea: Idea | None = about("For `ALREADY_FOUND`: the idea that it found again.")
     coverage: float = about("The round's coverage after it.")
     made_at: datetime = about("When the server accepted it.")
 
     @classmethod
-    def of(cls, guess: domain.Guess) -> Self:
+    def of(cls, guess: domain.Guess, round_: domain.Round) -> Self:
+        is_repeat = guess.outcome is domain.Outcome.ALREADY_FOUND and guess.match
+        found = (idea for each in round_.guesses for idea in each.found) if is_repeat else ()
+        repeated = next((i for i in found if guess.match and i.id == guess.match.idea_id), None)
         return cls(
             text=guess.text,
             read_as=guess.read_as,
             outcome=GuessOutcome[guess.outcome.name],
             matched_answer=guess.match.text if guess.match else None,
             ideas=[Idea.of(idea, found=True) for idea in guess.found],
+            repeated_idea=Idea.of(repeated, found=True) if repeated else None,
             coverage=guess.coverage,
             made_at=guess.made_at,
         )

@@ -16,10 +16,10 @@ from domain.thinklink.challenges.progress import Side, Step
 
 @strawberry.enum(description="Where a challenge stands. The last three are final.")
 class ChallengeStatus(Enum):
-    PENDING = member("pending", "It waits to be accepted. Nobody has paid.")
+    PENDING = member("pending", "It waits to be accepted, or for a player. Nobody has paid.")
     ACTIVE = member("active", "Both have paid, and the clock is running.")
     COMPLETED = member("completed", "Both rounds have ended.")
-    CANCELLED = member("cancelled", "It was withdrawn or declined.")
+    CANCELLED = member("cancelled", "It was withdrawn or declined, or a player never came.")
     EXPIRED = member("expired", "Nobody accepted it in time.")
 
 
@@ -51,7 +51,9 @@ class ChallengeProgress:
     @classmethod
     def of(cls, challenge: tables.Challenge, step: Step) -> Self:
         has_started = step.status in {tables.Status.ACTIVE, tables.Status.COMPLETED}
-        opponent_id = challenge.opponent_player_id if has_started or not challenge.code else None
+        opponent_id = (
+            challenge.opponent_player_id if step.version > 1 or not challenge.code else None
+        )
         return cls(
             version=step.version,
             status=ChallengeStatus[step.status.name],

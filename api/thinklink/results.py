@@ -28,6 +28,7 @@ class PlayerResult:
     coverage: float = about("From 0 to 1.")
     gross_payout: int = about("All the coins won.")
     net_wallet_change: int = about("What went to the wallet, less the entry cost.")
+    vault_award: int = about("What went to the vault.")
     strikes: int = about("Strikes used.")
     guess_count: int = about("Guesses made, not counting refusals.")
     ideas_found: int = about("How many ideas they found, out of `ideaCount`.")
@@ -39,6 +40,7 @@ class PlayerResult:
             coverage=round_.coverage,
             gross_payout=round_.payout.gross,
             net_wallet_change=round_.payout.wallet - round_.entry_cost,
+            vault_award=round_.payout.vault,
             strikes=round_.strikes,
             guess_count=len(round_.guesses),
             ideas_found=len(round_.found),
@@ -118,6 +120,7 @@ class RoundEnding(Enum):
     CLEARED = member("cleared", "Every idea on the board was found.")
     IDLE = member("idle", "No guess came for `idleSeconds`.")
     TIME_UP = member("time_up", "Its challenge reached the deadline.")
+    CALLED_OFF = member("called_off", "The player never saw the race. It counts as free practice.")
 
 
 @strawberry.type(description="How a round ended and what it paid. Practice pays 0 throughout.")

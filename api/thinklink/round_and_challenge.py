@@ -6,6 +6,7 @@ from typing import Self
 from uuid import UUID
 
 import strawberry
+from graphql import OperationType
 
 from api.common.context import Info
 from api.common.costs import ROW, charge
@@ -13,11 +14,13 @@ from api.common.fields import about, member, resolved
 from api.common.ids import Node, global_id
 from api.players.player import Player, find_player, get_player
 from api.thinklink.guesses import Guess
+from api.thinklink.obstacles import ChallengeObstacle
 from api.thinklink.progress import ChallengeProgress, ChallengeStatus
 from api.thinklink.prompts import Prompt
 from api.thinklink.results import ChallengeOutcome, ChallengeResult, PlayerResult, RoundResult
 from api.thinklink.rules import Rules
 from domain.thinklink.challenges import tables
+from domain.thinklink.challenges.commands import note_look
 from domain.thinklink.challenges.progress import latest_step
 from domain.thinklink.challenges.store import find_challenges
 from domain.thinklink.reading import current_challenge
@@ -67,7 +70,7 @@ class Round(Node):
 
     @resolved("Oldest first. Refused texts are not guesses.")
     def guesses(self) -> list[Guess]:
-        return [Guess.of(guess) for guess in self.round.guesses]
+        return [Guess.of(guess, self.round) for guess in self.round.guesses]
 
     @resolved("The challenge that it is part of, if any.")
     async def challenge(self, info: Info) -> "Challenge | None":
@@ -92,11 +95,12 @@ class Challenge(Node):
     sent_by_viewer: bool = about("Whether the viewer is the initiator.")
     quick_match: bool = about("Whether it came from `quickMatch`.")
     declined: bool = about("Whether it was the opponent who called it off.")
+    accepted: bool = about("Whether it was accepted. If it is still pending, see `obstacle`.")
     rematch_of: strawberry.ID | None = about("The challenge that this one follows, if any.")
     time_limit_seconds: int = about("How long the players get.")
     created_at: datetime = about("When it was offered.")
     expires_at: datetime | None = about("While it is pending: when the offer lapses.")
-    started_at: datetime | None = about("When it was accepted.")
+    started_at: datetime | None = about("When its clock started.")
     ends_at: datetime | None = about("The deadline, once it has started.")
     completed_at: datetime | None = about("When it was completed.")
     progress: ChallengeProgress = about("What `challengeProgress` sends, for clients that poll.")
@@ -110,9 +114,10 @@ class Challenge(Node):
             challenge=challenge,
             viewer_id=viewer_id,
             status=ChallengeStatus[challenge.status.name],
-            code=challenge.code if is_pending else None,
+            code=None if challenge.accepted_at or not is_pending else challenge.code,
             sent_by_viewer=viewer_id == challenge.initiator_player_id,
             quick_match=challenge.is_quick_match,
+            accepted=bool(challenge.accepted_at or challenge.started_at),
             declined=challenge.was_declined,
             rematch_of=global_id("challenge", before) if before else None,
             time_limit_seconds=challenge.time_limit_seconds,
@@ -136,13 +141,24 @@ class Challenge(Node):
     async def winner(self, info: Info) -> Player | None:
         return await find_player(info, self.challenge.winner_player_id)
 
+    @resolved("While it is pending: what keeps a player who has agreed to it from racing now.")
+    async def obstacle(self, info: Info) -> ChallengeObstacle | None:
+        return await ChallengeObstacle.of(info, self.challenge)
+
+    @resolved("If it was called off after it started: who never looked, and was refunded.")
+    async def absent_player(self, info: Info) -> Player | None:
+        is_called_off = self.challenge.status is tables.Status.CANCELLED
+        return await find_player(info, self.challenge.absent_player_id if is_called_off else None)
+
     @resolved("Hidden until it starts.")
     async def prompt(self, info: Info) -> Prompt | None:
+        await _note_look(info, self.challenge, self.viewer_id)
         round_ = await _load_round(info, self.challenge.round_id_of(self.viewer_id))
         return Prompt.of(round_.prompt) if round_ else None
 
     @resolved("The viewer's own round, once it has started. Play it as any other.")
     async def my_round(self, info: Info) -> Round | None:
+        await _note_look(info, self.challenge, self.viewer_id)
         round_ = await _load_round(info, self.challenge.round_id_of(self.viewer_id))
         return Round.of(round_) if round_ else None
 
@@ -163,6 +179,21 @@ class Challenge(Node):
             initiator=PlayerResult.of(first),
             opponent=PlayerResult.of(second),
         )
+
+
+async def look_at_round(info: Info, round_: domain.Round) -> Round:
+    """For a round that its player has asked for."""
+    if round_.challenge_id and not (round_.guesses or round_.result):
+        challenge = await info.context.load(find_challenges, round_.challenge_id)
+        if challenge:
+            await _note_look(info, challenge, round_.player_id)
+    return Round.of(round_)
+
+
+async def _note_look(info: Info, challenge: tables.Challenge, player_id: UUID) -> None:
+    """An event proves nothing: it may have gone to a phone in a pocket."""
+    if info.operation.operation is not OperationType.SUBSCRIPTION:
+        await note_look(info.context.thinklink, player_id, challenge)
 
 
 async def _load_round(info: Info, round_id: UUID | None) -> domain.Round | None:

@@ -8,7 +8,7 @@ from api.common.errors import Payload, UserError, mutation
 from api.common.fields import about, idempotency_key, resolved
 from api.common.ids import number_in, require_uuid, uuid_in
 from api.thinklink.guesses import Guess
-from api.thinklink.round_and_challenge import Round
+from api.thinklink.round_and_challenge import Round, look_at_round
 from api.viewer import WithViewer
 from domain.common.refusals import Refusal, not_found
 from domain.thinklink.reading import get_round
@@ -80,7 +80,9 @@ class PlayMutations:
             )
         info.context.runtime.presence.note(owner.player_id)
         return SubmitGuessPayload(
-            guess=Guess.of(played.guess), round=Round.of(played.round), player_id=owner.player_id
+            guess=Guess.of(played.guess, played.round),
+            round=Round.of(played.round),
+            player_id=owner.player_id,
         )
 
     @mutation("Ends a round and pays by its coverage. On an ended round it changes nothing.")
@@ -95,7 +97,7 @@ async def find_round(info: Info, id_: str) -> Round | None:
     round_id = uuid_in("round", id_)
     if round_id and (player_id := await info.context.player_id()):
         found = await get_round(info.context.thinklink, player_id, round_id)
-        return Round.of(found) if found else None
+        return await look_at_round(info, found) if found else None
     return None
 
 

@@ -14,6 +14,7 @@ from api.thinklink.inbox import Inbox
 from api.thinklink.progress import ChallengeProgress
 from domain.common.refusals import not_found
 from domain.thinklink import reading
+from domain.thinklink.challenges.commands import note_look
 from domain.thinklink.challenges.inbox import UnfinishedChallenges, inboxes
 from domain.thinklink.challenges.progress import (
     challenge_topic,
@@ -39,6 +40,8 @@ class ChallengeSubscriptions:
         async def read(player_id: UUID) -> Challenge:
             found = await info.context.load(find_challenges, key)
             if visible := await reading.visible_challenge(info.context.thinklink, player_id, found):
+                if not sent:  # the player is asking, where later reads are the server's own
+                    await note_look(info.context.thinklink, player_id, visible)
                 return visible
             raise not_found("challenge")
 
@@ -62,7 +65,10 @@ class ChallengeSubscriptions:
         sent = None
         async with aclosing(follow(info, inbox_topic, read)) as states:
             async for inbox in states:
-                held = [(c.id, c.status) for c in (*inbox.incoming, *inbox.outgoing, *inbox.active)]
+                held = [
+                    (c.id, c.status, c.accepted)
+                    for c in (*inbox.incoming, *inbox.outgoing, *inbox.active)
+                ]
                 if held != sent:
                     yield inbox
                     sent = held

@@ -18,6 +18,7 @@ class Movement(Enum):
     TOP_UP = member("top_up", "The daily top-up.")
     ENTRY = member("entry", "The cost of a round.")
     PAYOUT = member("payout", "What a round won.")
+    REFUND = member("refund", "The entry cost of a race that the player never saw.")
 
 
 @strawberry.type(description="One movement of coins. A balance is the sum of these.")
@@ -30,7 +31,7 @@ class LedgerEntry:
 
     @classmethod
     def of(cls, entry: tables.LedgerEntry) -> Self:
-        is_for_round = entry.movement in {tables.Movement.ENTRY, tables.Movement.PAYOUT}
+        is_for_round = entry.movement not in {tables.Movement.WELCOME, tables.Movement.TOP_UP}
         return cls(
             movement=Movement[entry.movement.name],
             wallet_change=entry.wallet_change,

@@ -4,7 +4,7 @@ import strawberry
 
 from api.common.context import Info
 from api.common.errors import Payload, mutation
-from api.common.fields import about
+from api.common.fields import KeyInput, about, key_in
 from api.viewer import WithViewer
 from domain.wallet.ledger import top_up
 
@@ -17,7 +17,7 @@ class TopUpPayload(Payload, WithViewer):
 @strawberry.type
 class WalletMutations:
     @mutation("Raises a wallet below `rules.topUpTo` to that amount, once a UTC day.")
-    async def claim_daily_top_up(self, info: Info) -> TopUpPayload:
+    async def claim_daily_top_up(self, info: Info, input: KeyInput | None = None) -> TopUpPayload:
         player_id = await info.context.require_player()
-        added = await info.context.services.db.write(top_up, player_id)
+        added = await info.context.services.db.write(top_up, player_id, key_in(input))
         return TopUpPayload(coins_added=added, player_id=player_id)

@@ -15,3 +15,12 @@ class ReceiptRow(SQLModel, table=True):
     input: str | None  # a digest; None where a migration could not work it out
     outcome: str
     created_at: datetime = Field(index=True)
+
+
+class HeartbeatRow(SQLModel, table=True):
+    """Its one row says when a server last could take a move."""
+
+    __tablename__ = "heartbeat"
+
+    id: int = Field(primary_key=True)
+    beat_at: datetime

@@ -1,6 +1,6 @@
 """Becoming a player, and coming back as one."""
 
-from dataclasses import dataclass
+from contextlib import suppress
 from uuid import UUID
 
 from sqlalchemy.exc import IntegrityError
@@ -11,60 +11,70 @@ from domain.common.refusals import Code, Refusal
 from domain.players import names, passwords, tokens
 from domain.players.lookup import claim_name, find_by_name, lock_players
 from domain.players.password_tries import remember_address, spend_try
+from domain.players.resending import AccountCommand, SignedIn
 from domain.players.tables import Player
 from domain.services import Services
 from domain.wallet.ledger import open_wallet
 
 
-@dataclass(frozen=True)
-class SignedIn:
-    player_id: UUID
-    token: str
-
-
-async def sign_in_as_guest(services: Services, address: str, username: str | None) -> SignedIn:
+async def sign_in_as_guest(
+    services: Services, command: AccountCommand, address: str, username: str | None
+) -> SignedIn:
     await services.limiter.spend(limits.SIGN_UPS, address)
     if username is not None:
         name = await names.approve_name(services, username)
-        return await services.db.write(_create, name, None)
+        return await services.db.write(_create, command, name, None)
     invented = names.invented_names(services)
     while True:
         try:
-            return await services.db.write(_create, next(invented), None)
+            return await services.db.write(_create, command, next(invented), None)
         except Refusal as refusal:
             if refusal.code is not Code.USERNAME_TAKEN:
                 raise
 
 
 async def register(
-    services: Services, address: str, guest_id: UUID | None, username: str, password: str
+    services: Services,
+    command: AccountCommand,
+    address: str,
+    guest_id: UUID | None,
+    username: str,
+    password: str,
 ) -> SignedIn:
     await services.limiter.spend(limits.SIGN_UPS, address)
     guest = await services.db.read(lambda tx: tx.get(Player, guest_id)) if guest_id else None
+    if guest and not guest.is_guest and guest.username == username:  # a resend with no key
+        with suppress(Refusal):
+            confirmed = await confirm_password(services, guest.player_id, password, "password")
+            return await services.db.write(_admit, command, confirmed, address=address)
     name = await names.approve_name(services, username, guest.username if guest else None)
     password_hash = await passwords.hash_password(password)
     if guest_id is None:
-        return await services.db.write(_create, name, password_hash, address)
-    return await services.db.write(_promote, guest_id, name, password_hash, address)
+        return await services.db.write(_create, command, name, password_hash, address)
+    return await services.db.write(_promote, command, guest_id, name, password_hash, address)
 
 
-async def sign_in(services: Services, address: str, username: str, password: str) -> SignedIn:
+async def sign_in(
+    services: Services, command: AccountCommand, address: str, username: str, password: str
+) -> SignedIn:
     await services.limiter.spend(limits.SIGN_INS, address)
     player = await services.db.read(find_by_name, username)
     await spend_try(services.limiter, player, names.name_key(username)[: names.MAX_LENGTH], address)
     is_correct = await passwords.is_correct(password, player.password_hash if player else None)
     if player is None or not is_correct:
         raise _wrong_credentials()
-    return await services.db.write(_admit, player, address=address)
+    return await services.db.write(_admit, command, player, address=address)
 
 
-async def change_password(services: Services, player_id: UUID, current: str, new: str) -> SignedIn:
+async def change_password(
+    services: Services, command: AccountCommand, player_id: UUID, current: str, new: str
+) -> SignedIn:
     """Revokes every token, and issues a new one."""
     player = await confirm_password(services, player_id, current, "current_password")
     if player.is_guest:
         raise Refusal(Code.NOT_ALLOWED, "A guest has no password. Register to choose one.")
     new_hash = await passwords.hash_password(new, "new_password")
-    return await services.db.write(_admit, player, new_hash)
+    return await services.db.write(_admit, command, player, new_hash)
 
 
 async def confirm_password(
@@ -81,7 +91,11 @@ async def confirm_password(
 
 
 def _admit(
-    tx: Transaction, checked: Player, new_hash: str | None = None, address: str = ""
+    tx: Transaction,
+    command: AccountCommand,
+    checked: Player,
+    new_hash: str | None = None,
+    address: str = "",
 ) -> SignedIn:
     lock_players(tx, checked.player_id)
     player = tx.get_one(Player, checked.player_id)
@@ -92,14 +106,20 @@ def _admit(
         tokens.revoke_all(tx, player.player_id)
     else:
         remember_address(player, address)
-    return SignedIn(player.player_id, tokens.issue(tx, player))
+    return command.sign_in(tx, player)
 
 
 def _wrong_credentials() -> Refusal:
     return Refusal(Code.WRONG_CREDENTIALS, "That name and password do not match an account.")
 
 
-def _create(tx: Transaction, name: str, password_hash: str | None, address: str = "") -> SignedIn:
+def _create(
+    tx: Transaction,
+    command: AccountCommand,
+    name: str,
+    password_hash: str | None,
+    address: str = "",
+) -> SignedIn:
     player = Player(
         username=name,
         username_key=names.name_key(name),
@@ -113,11 +133,16 @@ def _create(tx: Transaction, name: str, password_hash: str | None, address: str 
         remember_address(player, address)
     _save(tx, player)
     open_wallet(tx, player.player_id)
-    return SignedIn(player.player_id, tokens.issue(tx, player))
+    return command.sign_in(tx, player)
 
 
 def _promote(
-    tx: Transaction, guest_id: UUID, name: str, password_hash: str, address: str
+    tx: Transaction,
+    command: AccountCommand,
+    guest_id: UUID,
+    name: str,
+    password_hash: str,
+    address: str,
 ) -> SignedIn:
     look_alike_key = claim_name(tx, name, guest_id)
     lock_players(tx, guest_id)
@@ -128,7 +153,7 @@ def _promote(
     remember_address(player, address)
     player.username, player.username_key = name, names.name_key(name)
     _save(tx, player)
-    return SignedIn(guest_id, tokens.issue(tx, player))
+    return command.sign_in(tx, player)
 
 
 def _save(tx: Transaction, player: Player) -> None:

@@ -1,6 +1,7 @@
 """Who has been heard from lately."""
 
-from datetime import timedelta
+from collections.abc import Collection
+from datetime import datetime, timedelta
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -12,6 +13,7 @@ from domain.players.lookup import players
 from domain.players.tables import LastSeen
 
 ONLINE_FOR = timedelta(seconds=60)
+AWAY_AFTER = timedelta(seconds=40)  # an open subscription is heard from every 20 to 30 s
 
 _NOTED_EVERY = timedelta(hours=1)  # an unused guest's return
 
@@ -23,25 +25,41 @@ class Presence:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._seen: set[UUID] = set()
+        self._unsaved: dict[UUID, datetime] = {}
 
     def note(self, player_id: UUID) -> None:
-        self._seen.add(player_id)
+        self._unsaved[player_id] = self._db.clock()
 
-    async def save(self) -> None:
-        seen, self._seen = self._seen, set()
+    async def save(self) -> list[UUID]:
+        """Returns those who were seen since the last time."""
+        seen = dict(self._unsaved)
         if seen:
-            await self._db.write(_save, sorted(seen))
+            await self._db.write(_save, seen)
+        self._unsaved = {each: at for each, at in self._unsaved.items() if at != seen.get(each)}
+        return list(seen)
+
+    def here_until(self, tx: Transaction, player_ids: Collection[UUID]) -> dict[UUID, datetime]:
+        """For each who is not away, when they will be if nothing more is heard."""
+        saved = sa.select(sightings).where(sightings.c.player_id.in_(player_ids))
+        unsaved = [(each, at) for each in player_ids if (at := self._unsaved.get(each))]
+        latest = dict(sorted([*map(tuple, tx.run(saved)), *unsaved]))
+        return {each: at + AWAY_AFTER for each, at in latest.items() if at + AWAY_AFTER > tx.now()}
 
     async def online(self, but_for: UUID, after: UUID | None, limit: int) -> list[UUID]:
         return await self._db.read(_online, but_for, after, limit)
 
 
-def _save(tx: Transaction, player_ids: list[UUID]) -> None:
-    now = tx.now()
+def _save(tx: Transaction, seen: dict[UUID, datetime]) -> None:
+    now, player_ids = tx.now(), sorted(seen)
     insert = tx.insert(sightings)
-    refresh = insert.on_conflict_do_update(index_elements=["player_id"], set_={"seen_at": now})
-    tx.run(refresh, [{"player_id": player_id, "seen_at": now} for player_id in player_ids])
+    refresh = insert.on_conflict_do_update(
+        index_elements=["player_id"],
+        set_={"seen_at": insert.excluded.seen_at},
+        where=sightings.c.seen_at < insert.excluded.seen_at,
+    )
+    tx.run(
+        refresh, [{"player_id": player_id, "seen_at": seen[player_id]} for player_id in player_ids]
+    )
     returned = sa.select(players.c.player_id).where(
         players.c.player_id.in_(player_ids), players.c.unused_since < now - _NOTED_EVERY
     )

@@ -1,7 +1,7 @@
 """Opaque bearer tokens. Only their digests are stored."""
 
 import hashlib
-import secrets
+from base64 import urlsafe_b64encode
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -48,7 +48,11 @@ class TokenOwners:
         return self._known.get(digest)
 
 
-def issue(tx: Transaction, player: Player) -> str:
+def token_from(secret: bytes) -> str:
+    return f"tl_{urlsafe_b64encode(secret).decode().rstrip('=')}"
+
+
+def issue(tx: Transaction, player: Player, secret: bytes) -> str:
     now = tx.now()
     theirs = tokens.c.player_id == player.player_id
     expires_at = None if player.is_guest else now + LIFETIME
@@ -56,7 +60,7 @@ def issue(tx: Transaction, player: Player) -> str:
     tx.run(
         tokens.update().where(theirs, tokens.c.expires_at.is_(None)).values(expires_at=expires_at)
     )
-    token = f"tl_{secrets.token_urlsafe(32)}"
+    token = token_from(secret)
     tx.add(
         Token(
             digest=digest_of(token),

@@ -29,13 +29,15 @@ class Room(Value, Generic[Game]):
     seats: tuple[UUID, ...]  # in order of arrival
     capacity: int
     starters: tuple[UUID, ...] = ()  # who sat when the latest game began, and may come back to it
+    away: frozenset[UUID] = frozenset()
+    barred: frozenset[UUID] = frozenset()  # the host removed them while they were here
     closes_at: datetime | None  # unless a person acts first; None once it has closed
     game: Game
 
     @property
     def host_id(self) -> UUID | None:
-        """Whoever has been here longest, so that leaving hands it on."""
-        return next(iter(people(*self.seats)), None)
+        """Whoever has been here longest, so that leaving or being away hands it on."""
+        return min(people(*self.seats), key=self.away.__contains__, default=None)
 
     @property
     def is_closed(self) -> bool:
@@ -44,6 +46,8 @@ class Room(Value, Generic[Game]):
     def joined_by(self, player_id: UUID, blocked: Collection[UUID] = ()) -> Self:
         if player_id in self.seats:
             return self
+        if player_id in self.barred:
+            raise Refusal(Code.NOT_ALLOWED, "The host removed you from that room.", field="code")
         if any(seat in blocked for seat in self.seats):
             raise Refusal(
                 Code.NOT_ALLOWED, "You cannot play with someone in that room.", field="code"
@@ -55,8 +59,22 @@ class Room(Value, Generic[Game]):
         return self.but(seats=(*self.seats, player_id))
 
     def left_by(self, *player_ids: UUID) -> Self:
-        room = self.but(seats=tuple(seat for seat in self.seats if seat not in player_ids))
+        room = self.but(seats=tuple(seat for seat in self.seats if seat not in player_ids)).back(
+            *player_ids
+        )
         return room if room.host_id else room.closed()
+
+    def back(self, *player_ids: UUID) -> Self:
+        return self.but(away=self.away.difference(player_ids))
+
+    def without(self, player_id: UUID, host_id: UUID) -> Self:
+        """One who is away may be removed at any time, and come back. Others only between games."""
+        if player_id not in people(*self.seats) or player_id == host_id:
+            return self
+        if host_id == self.host_id and player_id in self.away:
+            return self.left_by(player_id)
+        self.check_host(host_id)
+        return self.left_by(player_id).but(barred=self.barred | {player_id})
 
     def started_by(self, player_id: UUID, fewest: int) -> Self:
         """A first game, or a rematch."""

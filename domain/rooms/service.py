@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Generic, TypeVar
 from uuid import UUID
 
@@ -13,6 +13,8 @@ from domain.common import limits
 from domain.common.idempotency import Command
 from domain.common.refusals import Code, Refusal, not_found
 from domain.players.blocks import blocked_either_way
+from domain.players.bots import people
+from domain.players.presence import Presence
 from domain.rooms.room import Game, Room
 from domain.rooms.store import RoomStore, room_topic
 from domain.services import Services
@@ -38,6 +40,10 @@ class RoomService(ABC, Generic[Game]):
     @abstractmethod
     def kept_open(self, room: Room[Game], now: datetime) -> Room[Game]:
         """The room, now that a person has acted in it."""
+
+    @abstractmethod
+    def put_off(self, room: Room[Game], delay: timedelta) -> Room[Game]:
+        """The room with its deadlines later, to make up for an outage."""
 
     def after_commit(self, before: Room[Game], after: Room[Game]) -> None:
         """For work that a change sets off."""
@@ -91,7 +97,7 @@ class RoomService(ABC, Generic[Game]):
         def act(room: Room[Game], now: datetime) -> Room[Game]:
             if room.is_closed or (seated_id and seated_id not in room.seats):
                 raise not_found("open room", self.store.id_field)
-            changed = change(room, now)
+            changed = change(room.back(seated_id) if seated_id else room, now)
             return changed if changed == room or changed.is_closed else self.kept_open(changed, now)
 
         if room := await self.change(room_id, act, command):
@@ -106,7 +112,9 @@ class RoomService(ABC, Generic[Game]):
         if room is None or room.is_closed:
             raise Refusal(Code.NOT_FOUND, "No open room has that code.", field="code")
         blocked = await self.db.read(blocked_either_way, player_id)
-        joined = await self.act(room.id, None, lambda room, _: room.joined_by(player_id, blocked))
+        joined = await self.act(
+            room.id, None, lambda room, _: room.back(player_id).joined_by(player_id, blocked)
+        )
         await self.db.write(self.store.remember, player_id, room.id)
         return joined
 
@@ -114,11 +122,32 @@ class RoomService(ABC, Generic[Game]):
         command = Command(player_id, room_topic(room_id), key, "leave")
         await self.act(room_id, player_id, lambda room, _: room.left_by(player_id), command)
 
+    async def remove(
+        self, host_id: UUID, room_id: UUID, key: str | None, player_id: UUID
+    ) -> Room[Game]:
+        await self.services.limiter.spend(limits.ROOM_MOVES, host_id)
+        command = Command(host_id, room_topic(room_id), key, ("remove", player_id))
+        return await self.act(
+            room_id, host_id, lambda room, _: room.without(player_id, host_id), command
+        )
+
+    def check_presence(self, tx: Transaction, room_id: UUID, presence: Presence) -> None:
+        """Marks who is away. Coming back is noticed by the player's own next read or act."""
+        if (room := self.store.lock(tx, room_id)) is None:
+            return
+        seated = [] if room.is_closed else people(*room.seats)
+        here_until = presence.here_until(tx, seated)
+        if (away := frozenset(seated).difference(here_until)) - room.away:
+            self.store.save(tx, room.but(away=away))
+        self.store.check_presence_at(tx, room_id, min(here_until.values(), default=None))
+
     async def visible(self, player_id: UUID, room: Room[Game] | None) -> Room[Game] | None:
         """A read first does whatever is overdue."""
         due_at = self.store.due_at(room) if room and player_id in room.seats else None
         if room and due_at and self.db.clock() >= due_at:
             room = await self.advance(room.id)
+        if room and player_id in room.away and not room.is_closed:
+            room = await self.change(room.id, lambda room, _: room.back(player_id))
         return room if room and player_id in room.seats else None
 
     async def own(self, player_id: UUID, room_id: UUID) -> Room[Game]:

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from adapters.columns import table_of
 from adapters.transaction import Transaction
 from domain.common.codes import new_code, read_code
+from domain.players.bots import people
 from domain.players.lookup import mark_as_having_played
 from domain.rooms.room import Game, Room
 from domain.rooms.tables import LastRoom, RoomRow, RoomVersion
@@ -25,6 +26,7 @@ last_rooms = table_of(LastRoom)
 _THIS = rooms.c.room_id == sa.bindparam("id")
 _LOCK = sa.select(rooms.c.version).where(_THIS).with_for_update(key_share=True)
 _UPDATE = rooms.update().where(_THIS)
+_WATCH_PRESENCE = _UPDATE.where(rooms.c.presence_due_at.is_(None))
 _LATEST = (
     sa.select(versions.c.document)
     .join(rooms, (rooms.c.room_id == versions.c.room_id) & (rooms.c.version == versions.c.version))
@@ -133,6 +135,8 @@ class RoomStore(Generic[Game]):
             "abandoned_at": None if room.host_id else tx.now(),
         }
         tx.run(_UPDATE, {"id": room.id, "version": room.version, "code": code} | times)
+        if len(people(*room.seats)) > 1:
+            tx.run(_WATCH_PRESENCE, {"id": room.id, "presence_due_at": tx.now()})
         tx.run(
             _APPEND,
             {"room_id": room.id, "version": room.version, "document": room.model_dump_json()},
@@ -141,6 +145,9 @@ class RoomStore(Generic[Game]):
         tx.run(_FORGET, {"id": room.id, "through": room.version - kept})
         tx.announce(room_topic(room.id))
         return room
+
+    def check_presence_at(self, tx: Transaction, room_id: UUID, at: datetime | None) -> None:
+        tx.run(_UPDATE, {"id": room_id, "presence_due_at": at})
 
     def _reserve_code(self, tx: Transaction, room_id: UUID) -> str:
         code = new_code(_CODE_LENGTH)

@@ -12,6 +12,7 @@ class RoomRow(SQLModel, table=True):
         partial_index("ix_room_due", "due_at", where="due_at IS NOT NULL"),
         partial_index("ix_room_abandoned", "abandoned_at", where="abandoned_at IS NOT NULL"),
         partial_index("ix_room_bot", "bot_moves_at", where="bot_moves_at IS NOT NULL"),
+        partial_index("ix_room_presence", "presence_due_at", where="presence_due_at IS NOT NULL"),
         partial_index("uq_room_code", "code", where="code IS NOT NULL", unique=True),
     )
 
@@ -21,6 +22,7 @@ class RoomRow(SQLModel, table=True):
     code: str | None  # given up on closing
     due_at: datetime | None  # when time next changes something
     bot_moves_at: datetime | None = None
+    presence_due_at: datetime | None = None  # when one of its people may next be away
     abandoned_at: datetime | None = None  # when its last person left
 
 

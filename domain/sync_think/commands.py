@@ -119,6 +119,15 @@ class SyncThink(RoomService[Game]):
     def kept_open(self, room: SyncRoom, now: datetime) -> SyncRoom:
         return room.but(closes_at=_idle_from(now, room.game))
 
+    def put_off(self, room: SyncRoom, delay: timedelta) -> SyncRoom:
+        game = room.game
+        ends_at, bot_moves_at, closes_at = (
+            at and at + delay for at in (game.ends_at, game.bot_moves_at, room.closes_at)
+        )
+        return room.but(
+            closes_at=closes_at, game=game.but(ends_at=ends_at, bot_moves_at=bot_moves_at)
+        )
+
     def save_changed(self, tx: Transaction, stored: SyncRoom, change: Change[SyncRoom]) -> SyncRoom:
         now, random = tx.now(), self.services.random
         room = rules.advance(change(rules.advance(stored, now, random), now), now, random)

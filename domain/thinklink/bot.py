@@ -40,7 +40,7 @@ def move_bot(tx: Transaction, game: ThinkLink, challenge_id: UUID) -> None:
     challenge, now = lock_challenge(tx, challenge_id), tx.now()
     if challenge.bot_moves_at is None or now < challenge.bot_moves_at:
         return
-    if challenge.is_due(now):
+    if challenge.is_due(now) or challenge.accepted_at:
         challenge.bot_moves_at = None
         return
     if challenge.opponent_round_id:

@@ -3,6 +3,8 @@
 from uuid import UUID
 
 from domain.thinklink.challenges import store as challenge_store
+from domain.thinklink.challenges.accepting import start_if_ready
+from domain.thinklink.challenges.obstacles import find_obstacle
 from domain.thinklink.challenges.settling import settle_challenge
 from domain.thinklink.challenges.tables import Challenge
 from domain.thinklink.rounds import store
@@ -45,7 +47,19 @@ async def visible_challenge(
 ) -> Challenge | None:
     if challenge is None or player_id not in challenge.player_ids:
         return None
+    if challenge.accepted_at:
+        challenge = await start_accepted_challenge(game, challenge, player_id)
     return await current_challenge(game, challenge)
+
+
+async def start_accepted_challenge(
+    game: ThinkLink, challenge: Challenge, seen_id: UUID
+) -> Challenge:
+    """As it was, while anything still stands in its way."""
+    if await game.db.read(find_obstacle, game, challenge):
+        return challenge
+    await game.db.write(start_if_ready, game, challenge.challenge_id, seen_id)
+    return await game.db.read(challenge_store.find_challenge, challenge.challenge_id) or challenge
 
 
 async def challenge_history(

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from cachetools import LRUCache
 
+from domain.players.presence import Presence
 from domain.services import Services
 from domain.thinklink.corpus.snapshots import Snapshots
 from domain.thinklink.rounds.round import Round
@@ -19,6 +20,7 @@ class ThinkLink(Services):
     rules: Rules  # for new rounds; an open round keeps those that it started with
     rule_sets: RuleSets
     snapshots: Snapshots
+    presence: Presence
     # Open rounds as this process last left them. A guess checks one against SQL before using it.
     recent_rounds: LRUCache[UUID, Round] = field(
         default_factory=lambda: LRUCache(_REMEMBERED_GUESSES, lambda round_: len(round_.guesses))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -9,6 +10,7 @@ from sqlmodel import select
 
 from adapters.columns import table_of
 from adapters.transaction import Transaction
+from domain.common.idempotency import Command
 from domain.common.refusals import Code, Refusal
 from domain.wallet.tables import Balance, LedgerEntry, Movement
 
@@ -37,6 +39,7 @@ class Coins:
     wallet: int
     vault: int
     can_top_up: bool
+    next_top_up_at: datetime | None
 
 
 def open_wallet(tx: Transaction, player_id: UUID) -> None:
@@ -91,9 +94,12 @@ def ledger_of(
     return tx.exec(theirs.order_by(entries.c.entry_id.desc()).limit(limit)).all()
 
 
-def top_up(tx: Transaction, player_id: UUID) -> int:
+def top_up(tx: Transaction, player_id: UUID, key: str | None) -> int:
     """Returns the coins added."""
     tx.lock(sa.select(balances).where(balances.c.player_id == player_id).with_for_update())
+    command = Command(player_id, "top-up", key)
+    if first := command.earlier_outcome(tx):
+        return int(first)
     today = tx.now().date().isoformat()
     coins = _coins(tx, player_id, today)
     if not coins.can_top_up:
@@ -105,6 +111,7 @@ def top_up(tx: Transaction, player_id: UUID) -> int:
         )
     added = TOP_UP_TO - coins.wallet
     move(tx, player_id, Movement.TOP_UP, today, wallet=added)
+    command.keep_outcome(tx, added)
     return added
 
 
@@ -119,7 +126,10 @@ def _coins(tx: Transaction, player_id: UUID, today: str) -> Coins:
             balances.c.player_id == player_id
         )
     ).one()
-    return Coins(wallet, vault, can_top_up=wallet < TOP_UP_TO and not topped_up)
+    tomorrow = datetime.fromisoformat(today).replace(tzinfo=UTC) + timedelta(days=1)
+    return Coins(
+        wallet, vault, wallet < TOP_UP_TO and not topped_up, tomorrow if topped_up else None
+    )
 
 
 def _cannot_pay(cost: int) -> Refusal:

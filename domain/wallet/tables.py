@@ -13,6 +13,7 @@ class Movement(StrEnum):
     TOP_UP = "top_up"
     ENTRY = "entry"
     PAYOUT = "payout"
+    REFUND = "refund"
 
 
 class Balance(SQLModel, table=True):

@@ -22,8 +22,8 @@ FIELDS = {
     "CoalitionPlay": f"entry {{ {ENTRY} }}",
     "BenchPlay": "category found rejected rejectionsLeft",
     "HiddenPlay": "words attemptsLeft dealtAs attempts { accepted }",
-    "HeistPlay": """code closed myTeam words pool phase winner scores { team points }
-        seats { player { id } team isHost canMove }
+    "HeistPlay": """code closed myTeam playedFor words pool phase winner scores { team points }
+        seats { player { id } team isHost isAway canMove }
         turns { number team announced claims { word stands ruling { accepted } } }""",
 }
 FRAGMENT = f"""fragment Play on CategoryPlay {{
@@ -42,7 +42,8 @@ INPUTS = {
     "JoinHeistInput": "joinHeist",
     "HeistTeamInput": "chooseHeistTeam",
     "HeistCategoryInput": "announceHeistCategory",
-    "HeistWordInput": "claimHeistWord challengeHeistClaim",
+    "HeistWordInput": "claimHeistWord withdrawHeistClaim challengeHeistClaim",
+    "RemoveHeistPlayerInput": "removeHeistPlayer",
     "HeistPassInput": "passHeistPhase",
 }
 WATCH_HEIST = f"subscription($id: ID!) {{ event: heist(playId: $id) {{ ...Play }} }} {FRAGMENT}"

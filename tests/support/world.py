@@ -13,7 +13,7 @@ from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.report import Report
 from tests.support.client import Client
 from tests.support.corpus import HEADER, read_csv, write_csv
-from workers.in_server import sweep
+from workers.in_server import save_presence, sweep
 from workers.jobs import JOBS
 
 UNBALANCED = """
@@ -72,6 +72,7 @@ class World:
         return read_csv(self.folder / "export.csv")
 
     async def run_jobs(self):
+        await save_presence(self.runtime)
         for job in JOBS.values():
             await sweep(self.runtime, job)
         await self.runtime.services.background.finished()

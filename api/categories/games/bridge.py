@@ -5,7 +5,7 @@ from typing import Self
 import strawberry
 
 from api.categories.lookup import view_of_state
-from api.categories.moves import MoveInput, PlayPayload, move
+from api.categories.moves import PlayInput, PlayPayload, move
 from api.categories.plays import CategoryPlay, PlayContext
 from api.common.context import Info
 from api.common.errors import mutation
@@ -60,7 +60,7 @@ class BridgePlay(CategoryPlay):
 
 
 @strawberry.input(description="A word for one pair.")
-class BridgeWordInput(MoveInput):
+class BridgeWordInput(PlayInput):
     pair: int = about("The number that the player saw, so that a late word never meets the next.")
     word: str | None = about("A dictionary word or known compound. Null passes.", default=None)
 

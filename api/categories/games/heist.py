@@ -11,21 +11,14 @@ import strawberry
 
 from api.categories.judge import Verdict
 from api.categories.lookup import locate, view_of, view_of_state
-from api.categories.moves import (
-    CategoryInput,
-    MoveInput,
-    PlayInput,
-    PlayPayload,
-    WordInput,
-    act,
-    move,
-)
+from api.categories.moves import CategoryInput, PlayInput, PlayPayload, WordInput, act, move
 from api.categories.plays import CategoryPlay, PlayContext
 from api.common.context import Info
 from api.common.errors import mutation
 from api.common.fields import about, argument, member, subscription
+from api.common.ids import require_uuid
 from api.players.player import OfPlayer
-from api.rooms.room import follow_room
+from api.rooms.room import AWAY, REMOVING, follow_room
 from domain.categories.games.heist import (
     HEIST,
     Announce,
@@ -36,6 +29,7 @@ from domain.categories.games.heist import (
     Phase,
     Team,
     Turn,
+    WithdrawClaim,
 )
 from domain.categories.runner.runner import Runner
 
@@ -56,7 +50,8 @@ class HeistPhase(Enum):
 @strawberry.type(description="A player's place in a Heist room.")
 class HeistSeat(OfPlayer):
     team: HeistTeam = about("Their side.")
-    is_host: bool = about("The host starts games. It passes on when they leave.")
+    is_host: bool = about("The host starts games. It passes on when they leave or are away.")
+    is_away: bool = about(AWAY)
     can_move: bool = about("Whether this phase is theirs, and they have not passed.")
 
 
@@ -109,24 +104,30 @@ class HeistPlay(CategoryPlay):
     phase: HeistPhase | None = about("Null between games.")
     scores: list[HeistScore] = about("One for each team.")
     winner: HeistTeam | None = about("Null until finished, and for a tie. An empty team loses.")
+    played_for: HeistTeam | None = about(
+        "The viewer's side in the latest game, if they were in it."
+    )
 
     @classmethod
     def of(cls, state: Heist, context: PlayContext) -> Self:
         room, mine = context.room, state.teams[context.viewer_id]
+        side = state.side_played_by(context.viewer_id)
         seats = [
             HeistSeat(
                 player_id=seat,
                 team=HeistTeam[state.teams[seat].name],
                 is_host=seat == room.host_id,
+                is_away=seat in room.away,
                 can_move=seat in state.actors and not context.is_finished,
             )
             for seat in room.seats
         ]
         return cls(
-            **replace(context, score=state.points(mine)).common,
+            **replace(context, score=state.points(side or mine)).common,
             code=room.code,
             closed=room.is_closed,
             seats=seats,
+            played_for=HeistTeam[side.name] if side else None,
             my_team=HeistTeam[mine.name],
             words=list(state.board),
             pool=state.pool,
@@ -148,6 +149,11 @@ class HeistTeamInput(PlayInput):
     team: HeistTeam = about("Which.")
 
 
+@strawberry.input(description="The player to remove.")
+class RemoveHeistPlayerInput(PlayInput):
+    player_id: strawberry.ID = about("Their id.")
+
+
 @strawberry.input
 class InTurn:
     turn: int = about("The number that the player saw, so that a late move never joins the next.")
@@ -164,7 +170,7 @@ class HeistWordInput(WordInput, InTurn):
 
 
 @strawberry.input(description="The phase that the player has done with.")
-class HeistPassInput(MoveInput, InTurn):
+class HeistPassInput(PlayInput, InTurn):
     phase: HeistPhase = about("The one that the player saw.")
 
 
@@ -184,11 +190,18 @@ class Mutations:
     async def choose_heist_team(self, info: Info, input: HeistTeamInput) -> PlayPayload[HeistPlay]:
         viewer_id, team = await info.context.require_player(), Team[input.team.name]
         choose = partial(Runner.arrange, arrange=lambda heist: heist.with_side(viewer_id, team))
-        return await act(info, HeistPlay, input.play_id, choose)
+        return await act(info, HeistPlay, input, choose)
+
+    @mutation(REMOVING)
+    async def remove_heist_player(
+        self, info: Info, input: RemoveHeistPlayerInput
+    ) -> PlayPayload[HeistPlay]:
+        player_id = require_uuid("player", input.player_id, "player_id")
+        return await act(info, HeistPlay, input, partial(Runner.remove, player_id=player_id))
 
     @mutation("For the host: starts a game, or a rematch. Each team needs a player.")
     async def begin_heist(self, info: Info, input: PlayInput) -> PlayPayload[HeistPlay]:
-        return await act(info, HeistPlay, input.play_id, Runner.begin)
+        return await act(info, HeistPlay, input, Runner.begin)
 
     @mutation("Names the turn's category, and starts the time for claims.")
     async def announce_heist_category(
@@ -202,6 +215,14 @@ class Mutations:
     async def claim_heist_word(self, info: Info, input: HeistWordInput) -> PlayPayload[HeistPlay]:
         return await move(
             info, HeistPlay, input, lambda: ClaimWord(turn=input.turn, word=input.word)
+        )
+
+    @mutation("Puts back a word that the viewer's team claimed, while it is still claiming.")
+    async def withdraw_heist_claim(
+        self, info: Info, input: HeistWordInput
+    ) -> PlayPayload[HeistPlay]:
+        return await move(
+            info, HeistPlay, input, lambda: WithdrawClaim(turn=input.turn, word=input.word)
         )
 
     @mutation("Has one of this turn's claims judged. Each claim gets one ruling.")

@@ -5,7 +5,7 @@ from typing import Self
 import strawberry
 
 from api.categories.lookup import view_of_state
-from api.categories.moves import GroupInput, MoveInput, PlayPayload, move
+from api.categories.moves import GroupInput, PlayInput, PlayPayload, move
 from api.categories.plays import CategoryPlay, PlayContext, WordGroup
 from api.common.context import Info
 from api.common.errors import mutation
@@ -26,7 +26,7 @@ class PilePlay(CategoryPlay):
 
 
 @strawberry.input(description="Three to five words to clear.")
-class PileGroupInput(GroupInput, MoveInput):
+class PileGroupInput(GroupInput, PlayInput):
     pass
 
 

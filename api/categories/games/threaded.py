@@ -5,7 +5,7 @@ from typing import Self
 import strawberry
 
 from api.categories.lookup import view_of_state
-from api.categories.moves import OWN_CATEGORY, MoveInput, PlayPayload, move
+from api.categories.moves import OWN_CATEGORY, PlayInput, PlayPayload, move
 from api.categories.plays import CategoryPlay, PlayContext
 from api.common.context import Info
 from api.common.errors import mutation
@@ -41,7 +41,7 @@ class ThreadedPlay(CategoryPlay):
 
 
 @strawberry.input(description="The chain's next link.")
-class ThreadedLinkInput(MoveInput):
+class ThreadedLinkInput(PlayInput):
     word: str = about("From the belt.")
     category: str = about(OWN_CATEGORY)
 

@@ -54,6 +54,11 @@ class ClaimWord(Value):
     word: Tile
 
 
+class WithdrawClaim(Value):
+    turn: int
+    word: Tile
+
+
 class Challenge(Value):
     turn: int
     word: Tile
@@ -64,8 +69,13 @@ class Pass(Value):
     phase: Phase
 
 
-HeistMove = Announce | ClaimWord | Challenge | Pass
-_PHASES = {Announce: Phase.NAMING, ClaimWord: Phase.CLAIMING, Challenge: Phase.CHALLENGING}
+HeistMove = Announce | ClaimWord | WithdrawClaim | Challenge | Pass
+_PHASES = {
+    Announce: Phase.NAMING,
+    ClaimWord: Phase.CLAIMING,
+    WithdrawClaim: Phase.CLAIMING,
+    Challenge: Phase.CHALLENGING,
+}
 
 
 class Claim(Value):
@@ -88,6 +98,7 @@ class Heist(State[HeistMove]):
     seconds: dict[Phase, int]
     turns_each: int
     teams: dict[UUID, Team] = Field(default_factory=dict)
+    lineup: dict[UUID, Team] = Field(default_factory=dict)  # the teams as the latest game began
     present: tuple[UUID, ...] = ()
     board: tuple[str, ...] = ()
     turns: tuple[Turn, ...] = ()
@@ -119,23 +130,25 @@ class Heist(State[HeistMove]):
             raise Refusal(Code.NOT_ENOUGH_PLAYERS, "Each team needs a player.")
         board = dealer.shuffled(*dealer.groups(_GROUPS, _GROUP_SIZE))
         first = Turn(team=dealer.random.choice(list(Team)))
-        return self.but(board=board, turns=(first,), winner=None).entering(Phase.NAMING, 0)
+        return self.but(board=board, turns=(first,), winner=None, lineup=self.teams).entering(
+            Phase.NAMING, 0
+        )
 
     def ask(self, move: HeistMove, at: MoveContext) -> list[Question]:
-        phase = move.phase if isinstance(move, Pass) else _PHASES[type(move)]
-        if (move.turn, phase) != (len(self.turns), self.phase):
-            raise Refusal(Code.OUT_OF_TURN, f"Turn {move.turn} is not at {phase}.", field="turn")
-        if at.player_id not in self.actors:
-            raise Refusal(Code.OUT_OF_TURN, "It is not your move.")
+        self.check_turn(move, at.player_id)
         turn = self.turns[-1]
         match move:
             case Announce(category=category):
                 return [Question(category, (), typed="category")]
             case ClaimWord(word=word):
+                if word in turn.claims:
+                    raise Refusal(Code.ALREADY_CLAIMED, "Your team has that one.", field="word")
                 check_on_board([word], self.pool, "word")
                 if spells_out(turn.category, word):
                     message = f'The category names "{word}" itself.'
                     raise Refusal(Code.TRIVIAL_CATEGORY, message, field="word")
+            case WithdrawClaim(word=word):
+                check_on_board([word], turn.claims, "word")
             case Challenge(word=word):
                 check_on_board([word], turn.claims, "word")
                 if turn.claims[word].ruling:
@@ -143,6 +156,15 @@ class Heist(State[HeistMove]):
                 # Its breadth was checked when it was announced, and must not stop a challenge.
                 return [Question(turn.category, (word,), typed="category", may_be_broad=True)]
         return []
+
+    def check_turn(self, move: HeistMove, player_id: UUID) -> None:
+        phase = move.phase if isinstance(move, Pass) else _PHASES[type(move)]
+        if (move.turn, phase) != (len(self.turns), self.phase):
+            is_named = phase is Phase.NAMING and move.turn == len(self.turns)
+            message = "The category has just been named." if is_named else "The game has moved on."
+            raise Refusal(Code.OUT_OF_TURN, message, field="turn")
+        if player_id not in self.actors:
+            raise Refusal(Code.OUT_OF_TURN, "It is not your move.")
 
     def apply(self, move: HeistMove, verdicts: Sequence[Verdict], at: MoveContext) -> Self:
         turn, heist = self.turns[-1], self
@@ -154,6 +176,8 @@ class Heist(State[HeistMove]):
                 heist = self.entering(Phase.CLAIMING, at.elapsed)
             case ClaimWord(word=word):
                 turn = turn.but(claims=turn.claims | {word: Claim(player_id=at.player_id)})
+            case WithdrawClaim(word=word):
+                turn = turn.but(claims={w: claim for w, claim in turn.claims.items() if w != word})
             case Challenge(word=word):
                 ruled = turn.claims[word].but(ruling=verdicts[0])
                 turn = turn.but(claims=turn.claims | {word: ruled})
@@ -182,6 +206,10 @@ class Heist(State[HeistMove]):
 
     def members(self, team: Team) -> list[UUID]:
         return [seat for seat in self.present if self.teams.get(seat) is team]
+
+    def side_played_by(self, player_id: UUID) -> Team | None:
+        """Changing teams after a game does not change who won it."""
+        return (self.lineup or self.teams).get(player_id) if self.turns else None
 
     def points(self, team: Team) -> int:
         points = 0
@@ -220,12 +248,12 @@ class Heist(State[HeistMove]):
 
     @property
     def score(self) -> int:
-        """A win counts once each team has had its turn, and only if the winners took a word."""
+        """A win counts if the winners took a word, unless the losers left before their turn."""
         claims = (
             c for turn in self.turns if turn.team is self.winner for c in turn.claims.values()
         )
         has_word = any(claim.stands for claim in claims)
-        return int(has_word and len(self.turns) >= min(3, 2 * self.turns_each))
+        return int(has_word and (not self.pool or len(self.turns) >= min(3, 2 * self.turns_each)))
 
     @property
     def is_over(self) -> bool:

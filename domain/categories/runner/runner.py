@@ -88,7 +88,7 @@ class Runner(RoomService[Play[Any]]):
         return room
 
     async def arrange(
-        self, player_id: UUID, room_id: UUID, arrange: Callable[[Any], Value]
+        self, player_id: UUID, room_id: UUID, key: str | None, arrange: Callable[[Any], Value]
     ) -> PlayRoom:
         """Changes the state in a way that needs no judge and no turn, such as choosing a side."""
 
@@ -96,9 +96,11 @@ class Runner(RoomService[Play[Any]]):
             return room.but(game=room.game.but(state=arrange(room.game.state)))
 
         await self.services.limiter.spend(limits.ROOM_MOVES, player_id)
-        return await self.act(room_id, player_id, change)
+        return await self.act(
+            room_id, player_id, change, Command(player_id, room_topic(room_id), key, "arrange")
+        )
 
-    async def begin(self, player_id: UUID, room_id: UUID) -> PlayRoom:
+    async def begin(self, player_id: UUID, room_id: UUID, key: str | None) -> PlayRoom:
         """For the host of a lobby."""
 
         def change(room: PlayRoom, now: datetime) -> PlayRoom:
@@ -106,17 +108,21 @@ class Runner(RoomService[Play[Any]]):
             return room.but(game=self._new_play(room.game.state.begun(dealer), now))
 
         await self.services.limiter.spend(limits.ROOM_MOVES, player_id)
-        (await self.own(player_id, room_id)).check_host(player_id)
+        command = Command(player_id, room_topic(room_id), key, "begin")
+        room = await self.own(player_id, room_id)
+        if key and await self.db.read(command.earlier_outcome) is not None:
+            return room
+        room.check_host(player_id)
         await self.shared.prepare_judge()
         dealer = Dealer(await self.shared.decks.deck(), self.services.random)
-        return await self.act(room_id, player_id, change)
+        return await self.act(room_id, player_id, change, command)
 
-    async def quit(self, player_id: UUID, room_id: UUID) -> None:
+    async def quit(self, player_id: UUID, room_id: UUID, key: str | None) -> None:
         """A player alone keeps their score. One among others gives up their seat."""
-        await self.own(player_id, room_id)
         if self.game.lobby:
-            await self.leave(player_id, room_id)
+            await self.leave(player_id, room_id, key)
         else:
+            await self.own(player_id, room_id)
             await self.change(room_id, lambda room, _: room.closed())
 
     async def move(self, sent: SentMove, address: str) -> MoveResult:
@@ -131,6 +137,15 @@ class Runner(RoomService[Play[Any]]):
     def kept_open(self, room: PlayRoom, now: datetime) -> PlayRoom:
         lobby = self.game.lobby
         return room.but(closes_at=now + timedelta(seconds=lobby.idle_seconds)) if lobby else room
+
+    def put_off(self, room: PlayRoom, delay: timedelta) -> PlayRoom:
+        if (
+            self.game.daily and self.game.seconds is None
+        ):  # its only deadline is everyone's midnight
+            return room
+        stopwatch = room.game.stopwatch
+        since, closes_at = (at and at + delay for at in (stopwatch.running_since, room.closes_at))
+        return with_stopwatch(room, stopwatch.but(running_since=since)).but(closes_at=closes_at)
 
     def _start_once(self, tx: Transaction, command: Command, deck: Deck) -> PlayRoom | None:
         player_id = command.player_id

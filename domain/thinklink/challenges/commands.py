@@ -1,14 +1,16 @@
 """What a player can do with a challenge."""
 
+from collections.abc import Collection
 from uuid import UUID
 
 from domain.common import limits
 from domain.common.codes import read_code
 from domain.players.bots import people
 from domain.thinklink.challenges import accepting, matchmaking, offering
-from domain.thinklink.challenges.store import challenges, find_challenge, find_where
-from domain.thinklink.challenges.tables import Challenge
-from domain.thinklink.reading import settle_overdue
+from domain.thinklink.challenges.progress import mark_seen
+from domain.thinklink.challenges.store import challenges, find_challenge, find_where, lock_challenge
+from domain.thinklink.challenges.tables import Challenge, Status
+from domain.thinklink.reading import settle_overdue, start_accepted_challenge
 from domain.thinklink.services import ThinkLink
 
 
@@ -33,19 +35,38 @@ async def withdraw_challenge(
     return await game.db.write(offering.withdraw, player_id, challenge_id, declines=declines)
 
 
-async def rematch(game: ThinkLink, player_id: UUID, challenge_id: UUID) -> Challenge:
+async def rematch(
+    game: ThinkLink, player_id: UUID, challenge_id: UUID, key: str | None
+) -> Challenge:
     await game.limiter.spend(limits.CHALLENGES, player_id)
     await settle_overdue(game, player_id)
-    return await game.db.write(accepting.rematch, game, player_id, challenge_id)
+    return await game.db.write(accepting.rematch, game, player_id, challenge_id, key)
 
 
-async def quick_match(game: ThinkLink, player_id: UUID) -> Challenge:
+async def quick_match(game: ThinkLink, player_id: UUID, key: str | None) -> Challenge:
     await game.limiter.spend(limits.CHALLENGES, player_id)
     await settle_overdue(game, player_id)
-    return await game.db.write(matchmaking.quick_match, game, player_id)
+    return await game.db.write(matchmaking.quick_match, game, player_id, key)
 
 
 async def find_invitation(game: ThinkLink, address: str, code: str) -> Challenge | None:
     """In any status. Counted by address, since new players are easy to come by."""
     await game.limiter.spend(limits.CODE_TRIES, address)
     return next(iter(await game.db.read(find_where, challenges.c.code == read_code(code))), None)
+
+
+async def start_accepted(game: ThinkLink, seen_ids: Collection[UUID]) -> None:
+    """Starts the challenges that were waiting for one of these players to come back."""
+    seen = set(seen_ids)
+    waiting = await game.db.read(find_where, challenges.c.accepted_at.is_not(None)) if seen else []
+    for challenge in waiting:
+        if back := [each for each in challenge.player_ids if each in seen]:
+            await start_accepted_challenge(game, challenge, back[0])
+
+
+async def note_look(game: ThinkLink, player_id: UUID, challenge: Challenge) -> None:
+    """The player has asked to see the race, so it stands."""
+    if challenge.status is Status.ACTIVE and challenge.absent_player_id == player_id:
+        await game.db.write(
+            lambda tx: mark_seen(lock_challenge(tx, challenge.challenge_id), player_id)
+        )

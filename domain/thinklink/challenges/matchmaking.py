@@ -7,23 +7,40 @@ from uuid import UUID
 from sqlmodel import select
 
 from adapters.transaction import Transaction
+from domain.common.idempotency import Command
 from domain.common.refusals import Refusal
 from domain.thinklink.challenges.accepting import accept
 from domain.thinklink.challenges.eligibility import check_free
-from domain.thinklink.challenges.offering import offer
-from domain.thinklink.challenges.store import IS_UNFINISHED, challenges
+from domain.thinklink.challenges.obstacles import is_away
+from domain.thinklink.challenges.offering import offer, own_challenge
+from domain.thinklink.challenges.store import IS_UNFINISHED, challenges, find_where, unfinished_of
 from domain.thinklink.challenges.tables import Challenge, Status
+from domain.thinklink.rounds.store import find_open_round
 from domain.thinklink.services import ThinkLink
 from domain.wallet.ledger import check_funds
 
-# Short, since a player who has wandered off would be charged for a round that they never see.
 WAIT = timedelta(seconds=60)
 
 _CANDIDATES = 20
 
 
-def quick_match(tx: Transaction, game: ThinkLink, player_id: UUID) -> Challenge:
+def quick_match(tx: Transaction, game: ThinkLink, player_id: UUID, key: str | None) -> Challenge:
     tx.lock_name("quick match")  # or two who ask together would each wait for the other
+    command = Command(player_id, "quick match", key)
+    if first := command.earlier_outcome(tx):
+        return own_challenge(tx, player_id, UUID(first))
+    challenge = _match(tx, game, player_id)
+    command.keep_outcome(tx, challenge.challenge_id)
+    return challenge
+
+
+def _match(tx: Transaction, game: ThinkLink, player_id: UUID) -> Challenge:
+    is_racing = unfinished_of([player_id]) & challenges.c.ends_at.is_not(None)
+    for racing in find_where(tx, is_racing, challenges.c.is_quick_match):
+        if (
+            round_ := find_open_round(tx, game, player_id)
+        ) and round_.challenge_id == racing.challenge_id:  # a resend
+            return racing
     check_free(tx, game, player_id, None, "")
     check_funds(tx, player_id, game.rules.entry_cost)
     waiting = select(Challenge).where(
@@ -31,10 +48,13 @@ def quick_match(tx: Transaction, game: ThinkLink, player_id: UUID) -> Challenge:
         challenges.c.due_at > tx.now(),
         challenges.c.is_quick_match,
         challenges.c.status == Status.PENDING,
+        challenges.c.accepted_at.is_(None),
     )
     if own := tx.exec(waiting.where(challenges.c.initiator_player_id == player_id)).first():
         return own
     for candidate in tx.exec(waiting.order_by(challenges.c.due_at).limit(_CANDIDATES)).all():
+        if is_away(tx, game, candidate, candidate.initiator_player_id):
+            continue
         with suppress(Refusal), tx.attempt():  # they may be blocked, busy or broke by now
             return accept(tx, game, player_id, candidate.challenge_id)
     challenge = offer(tx, game, player_id, None)

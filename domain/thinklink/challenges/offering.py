@@ -84,8 +84,12 @@ def offer(
 def withdraw(tx: Transaction, player_id: UUID, challenge_id: UUID, *, declines: bool) -> Challenge:
     """The initiator cancels; the opponent declines."""
     challenge = lock_challenge(tx, own_challenge(tx, player_id, challenge_id).challenge_id)
+    is_their_role = declines != (player_id == challenge.initiator_player_id)
+    was_withdrawn = challenge.status is Status.CANCELLED and not challenge.started_at
+    if is_their_role and was_withdrawn and challenge.was_declined == declines:  # a resend
+        return challenge
     check_pending(tx, challenge)
-    if declines == (player_id == challenge.initiator_player_id):
+    if not is_their_role:
         advice = "Cancel your own challenge." if declines else "Decline a challenge sent to you."
         raise Refusal(Code.NOT_ALLOWED, advice, field="challenge_id")
     challenge.was_declined = declines

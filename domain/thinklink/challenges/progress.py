@@ -45,14 +45,24 @@ def steps_after(challenge: Challenge, version: int) -> list[Step]:
 
 
 def record_status(tx: Transaction, challenge: Challenge, status: Status) -> None:
-    """For the changes that come before anyone has guessed."""
+    """For the changes that have no bars to show."""
     _append(tx, challenge, status, Side(), Side())
+
+
+def record_new_deadline(tx: Transaction, challenge: Challenge) -> None:
+    _append(tx, challenge, *latest_step(challenge)[1:])
+
+
+def mark_seen(challenge: Challenge, player_id: UUID) -> None:
+    if challenge.status is Status.ACTIVE and challenge.absent_player_id == player_id:
+        challenge.absent_player_id, challenge.due_at = None, challenge.ends_at
 
 
 def record_rounds(tx: Transaction, challenge: Challenge, *rounds: Round) -> None:
     """Shows the rounds as they now stand, and completes the challenge once both have ended."""
     _, _, initiator, opponent = latest_step(challenge)
     for round_ in rounds:
+        mark_seen(challenge, round_.player_id)
         result = round_.result
         side = Side(round_.coverage, round_.strikes, len(round_.guesses), result is not None)
         if round_.player_id == challenge.initiator_player_id:
@@ -80,9 +90,11 @@ def _append(
     step = [version, status, list(initiator), list(opponent)]
     challenge.progress = [*challenge.progress, step][-_STEPS_KEPT:]
     tx.announce(challenge_topic(challenge.challenge_id))
-    if version == 1 or status is not challenge.status:
+    if status is Status.PENDING or status is not challenge.status:
         tx.announce(*map(inbox_topic, challenge.player_ids))
     challenge.status = status
+    if status is not Status.PENDING:
+        challenge.accepted_at = None
     if status not in {Status.PENDING, Status.ACTIVE}:
         challenge.due_at = challenge.bot_moves_at = None
 

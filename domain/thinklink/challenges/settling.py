@@ -1,13 +1,16 @@
 """What time does to a challenge. A guess, a read or a job may be the first to notice."""
 
+from datetime import timedelta
 from uuid import UUID
 
 from adapters.transaction import Transaction
+from domain.players.bots import BOTS
 from domain.players.lookup import lock_players
 from domain.thinklink.challenges.progress import record_rounds, record_status
 from domain.thinklink.challenges.store import find_challenge, lock_challenge
 from domain.thinklink.challenges.tables import Challenge, Status
-from domain.thinklink.rounds.lifecycle import end_round
+from domain.thinklink.rounds.lifecycle import end_round, refund_round
+from domain.thinklink.rounds.round import Round
 from domain.thinklink.rounds.store import IS_OPEN, find_rounds, rounds
 from domain.thinklink.services import ThinkLink
 
@@ -26,7 +29,26 @@ def settle_challenge(tx: Transaction, game: ThinkLink, challenge_id: UUID) -> Ch
         return challenge
     if challenge.status is Status.PENDING:
         record_status(tx, challenge, Status.EXPIRED)
+        return challenge
+    still_open = find_rounds(tx, game, IS_OPEN & (rounds.c.challenge_id == challenge_id))
+    if challenge.absent_player_id:
+        _call_off(tx, game, challenge, still_open)
     else:
-        still_open = find_rounds(tx, game, IS_OPEN & (rounds.c.challenge_id == challenge_id))
         record_rounds(tx, challenge, *(end_round(tx, game, round_, now) for round_ in still_open))
     return challenge
+
+
+def _call_off(
+    tx: Transaction, game: ThinkLink, challenge: Challenge, still_open: list[Round]
+) -> None:
+    """Nobody pays for a race that they never saw. The one who came plays their round out alone."""
+    for round_ in still_open:
+        if round_.player_id == challenge.absent_player_id:
+            refund_round(tx, game, round_)
+        elif round_.player_id in BOTS:
+            end_round(tx, game, round_, tx.now())
+        else:
+            idle_at = tx.now() + timedelta(seconds=round_.rules.idle_seconds)
+            this = rounds.update().where(rounds.c.round_id == round_.id)
+            tx.run(this.values(challenge_id=None, expires_at=idle_at))
+    record_status(tx, challenge, Status.CANCELLED)

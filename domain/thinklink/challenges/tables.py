@@ -29,6 +29,7 @@ class Challenge(SQLModel, table=True):
         partial_index("ix_tl_challenge_sent", "initiator_player_id", where=_UNFINISHED),
         partial_index("ix_tl_challenge_received", "opponent_player_id", where=_UNFINISHED),
         partial_index("ix_tl_challenge_bot", "bot_moves_at", where="bot_moves_at IS NOT NULL"),
+        partial_index("ix_tl_challenge_accepted", "accepted_at", where="accepted_at IS NOT NULL"),
         partial_index("uq_tl_challenge_code", "code", where="code IS NOT NULL", unique=True),
     )
 
@@ -47,6 +48,9 @@ class Challenge(SQLModel, table=True):
     created_at: datetime
     due_at: datetime | None  # when it expires or ends by itself; None once it is over
     progress: list[Any] = Field(default_factory=list, sa_type=JSON)  # its latest steps
+
+    accepted_at: datetime | None = None  # only while it waits for both players to be here
+    absent_player_id: UUID | None = None  # who has not looked at the race since it started
 
     initiator_round_id: UUID | None = None
     opponent_round_id: UUID | None = None

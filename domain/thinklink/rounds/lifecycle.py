@@ -13,7 +13,8 @@ from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.rounds import store
 from domain.thinklink.rounds.board_visibility import LOOK_BACK, earns_board
 from domain.thinklink.rounds.dealing import Deal
-from domain.thinklink.rounds.round import Board, Ending, Round
+from domain.thinklink.rounds.round import Board, Ending, Result, Round
+from domain.thinklink.scoring import NOTHING
 from domain.thinklink.services import ThinkLink
 from domain.wallet.ledger import move
 from domain.wallet.tables import Movement
@@ -81,6 +82,15 @@ def end_round(tx: Transaction, game: ThinkLink, round_: Round, now: datetime) ->
     """As a quit, unless its time had run out."""
     ended = round_.ended(Ending.QUIT, now, Board(snapshot_of(tx, game, round_), round_.rules))
     return save_round(tx, game, ended)
+
+
+def refund_round(tx: Transaction, game: ThinkLink, round_: Round) -> None:
+    """It ends as practice: free, and no part of the player's record. Its board stays hidden."""
+    move(tx, round_.player_id, Movement.REFUND, round_.id.hex, wallet=round_.entry_cost)
+    board = Board(snapshot_of(tx, game, round_), round_.rules)
+    result = Result(Ending.CALLED_OFF, tx.now(), NOTHING, board.reveal(), board.crowd)
+    store.update_round(tx, replace(round_, result=result))
+    tx.run(store.rounds.update().filter_by(round_id=round_.id).values(is_practice=True))
 
 
 def save_round(tx: Transaction, game: ThinkLink, round_: Round) -> Round:

@@ -14,7 +14,12 @@ from domain.thinklink.services import ThinkLink
 
 # Locking the round too makes PostgreSQL read it again after any wait for the player's lock.
 _LOCK = (
-    sa.select(rounds.c.guess_count, IS_OPEN, tokens.tokens.c.expires_at)
+    sa.select(
+        rounds.c.guess_count,
+        rounds.c.expires_at.label("ends_at"),
+        IS_OPEN,
+        tokens.tokens.c.expires_at,
+    )
     .select_from(players.join(rounds).join(tokens.tokens))
     .where(rounds.c.round_id == sa.bindparam("round_id"))
     .where(tokens.tokens.c.digest == sa.bindparam("digest"))
@@ -33,8 +38,12 @@ def lock_own_round(
     row = tx.run(_LOCK, {"round_id": round_id, "digest": owner.digest}).first()
     if row is None or tokens.has_expired(tx, row.expires_at):
         raise not_found("round", "round_id")
-    guess_count, is_open, _ = row
-    if remembered and is_open and len(remembered.guesses) == guess_count:
+    guess_count, ends_at, is_open, _ = row
+    if (
+        remembered
+        and is_open
+        and (len(remembered.guesses), remembered.expires_at) == (guess_count, ends_at)
+    ):
         return remembered
     return get_own_round(tx, game, owner.player_id, round_id)
 

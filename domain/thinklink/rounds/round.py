@@ -29,6 +29,7 @@ class Ending(StrEnum):
     CLEARED = "cleared"
     IDLE = "idle"
     TIME_UP = "time_up"
+    CALLED_OFF = "called_off"
 
 
 class BoardIdea(NamedTuple):
