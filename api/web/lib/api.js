@@ -4,6 +4,10 @@ const TOKEN = "thinklink.token";
 const BUDGET_WINDOW_MS = 10_000; // a request past the server's cost budget waits this long at most
 const ERRORS = "userErrors { code message field }";
 
+// Sending one of these twice does no harm, so they take no idempotency key. Every other input does.
+const KEYLESS = ["InvitationInput", "JoinHeistInput", "JoinSyncRoomInput", "PlayerInput", "QuitRoundInput", "ReportGuessInput"];
+const OPTIONAL_INPUTS = { claimDailyTopUp: "KeyInput", quickMatch: "KeyInput", signInAsGuest: "SignInAsGuestInput" };
+
 export class Refused extends Error {
   constructor({ code, message }) {
     super(message);
@@ -34,7 +38,7 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 export const parseReply = (json) =>
   JSON.parse(json, (key, value) => (key === "username" && RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : value));
 
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(8)).join("-");
 
 /** Gives a function that runs each piece of work after the one before it. */
 export function queue() {
@@ -59,8 +63,10 @@ export async function query(document, variables = {}) {
   }
 }
 
-/** Throws the first refusal, with the rest of the payload on it. */
-export async function mutate(name, inputType, input, selection = "") {
+/** Takes effect once, however often it is retried. Throws the first refusal, with the rest of the payload on it. */
+export async function mutate(name, inputType, input, selection = "", key = newKey()) {
+  inputType ??= OPTIONAL_INPUTS[name];
+  if (!KEYLESS.includes(inputType)) input = { idempotencyKey: key, ...input };
   const [declared, passed] = inputType ? [`($input: ${inputType}!)`, "(input: $input)"] : ["", ""];
   const document = `mutation${declared} { payload: ${name}${passed} { ${selection} ${ERRORS} } }`;
   const { payload } = await query(document, inputType ? { input } : {});
