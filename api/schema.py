@@ -10,6 +10,7 @@ from strawberry.types import ExecutionContext
 from api.categories.catalog import GameMutations, GameQueries, GameSubscriptions
 from api.categories.lookup import find_play
 from api.categories.operations import CategoryMutations, CategoryQueries
+from api.codes import CodeQueries
 from api.common.context import Info
 from api.common.document_cache import CachedDocuments
 from api.common.errors import make_presentable
@@ -45,6 +46,7 @@ class Query(
     PromptQueries,
     ChallengeQueries,
     RoundQueries,
+    CodeQueries,
     ViewerQueries,
 ):
     @resolved("Any object by its id. Null where the viewer may not see it.")

@@ -18,6 +18,8 @@ from api.thinklink.inbox import Inbox
 from api.thinklink.round_and_challenge import Challenge, Round, look_at_round
 from api.wallet.ledger import LedgerEntry
 from domain.players.lookup import blocked_players
+from domain.rooms.room import Status
+from domain.rooms.store import games_with_open_rooms
 from domain.thinklink.challenges.inbox import UnfinishedChallenges, inboxes
 from domain.thinklink.reading import active_round, challenge_history, round_history
 from domain.thinklink.rounds import round as domain
@@ -74,6 +76,18 @@ class Viewer:
         runner = info.context.runtime.categories.runners[game.value]
         room = await runner.latest(self.player_id)
         return view_of(runner, room, self.player_id) if room else None
+
+    @resolved("The viewer's plays of category games that are under way. Resume from them.")
+    async def running_plays(self, info: Info) -> list[CategoryPlay]:
+        runners = info.context.runtime.categories.runners
+        games = await info.context.services.db.read(games_with_open_rooms, self.player_id)
+        charge(READ * (1 + len(games)))
+        plays = []
+        for runner in (runners[game] for game in games if game in runners):
+            room = await runner.latest(self.player_id)
+            if room and room.status is Status.PLAYING:
+                plays.append(view_of(runner, room, self.player_id))
+        return plays
 
     @resolved("Every movement of coins, newest first.")
     async def ledger(

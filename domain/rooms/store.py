@@ -47,6 +47,13 @@ def game_of(tx: Transaction, room_id: UUID) -> str | None:
     return tx.run(sa.select(rooms.c.game).where(rooms.c.room_id == room_id)).scalar()
 
 
+def games_with_open_rooms(tx: Transaction, player_id: UUID) -> list[str]:
+    """Those in which the room that the player last entered has not closed."""
+    theirs = (last_rooms.c.player_id == player_id) & rooms.c.due_at.is_not(None)
+    found = sa.select(rooms.c.game).join(last_rooms).where(theirs).order_by(rooms.c.due_at)
+    return list(tx.run(found).scalars())
+
+
 def delete_room(tx: Transaction, room_id: UUID) -> None:
     for table in last_rooms, versions, rooms:
         tx.run(table.delete().where(table.c.room_id == room_id))
