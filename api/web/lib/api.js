@@ -2,6 +2,9 @@
 
 const TOKEN = "thinklink.token";
 const BUDGET_WINDOW_MS = 10_000; // a request past the server's cost budget waits this long at most
+const FIRST_TRY_MS = 10_000; // a request may vanish without a word, and sending it again is safe
+const LATER_TRY_MS = 30_000;
+const EAGER_TRIES = 120;
 const ERRORS = "userErrors { code message field }";
 
 // Sending one of these twice does no harm, so they take no idempotency key. Every other input does.
@@ -22,15 +25,19 @@ export const token = {
 
 const troubles = new Set();
 
+/** Fires "back" when the server can be reached again. It may have put deadlines off meanwhile. */
+export const connection = new EventTarget();
+
 export function reportConnection(channel, isUp) {
-  if (isUp) troubles.delete(channel);
-  else troubles.add(channel);
+  if (!isUp) troubles.add(channel);
+  else if (troubles.delete(channel)) connection.dispatchEvent(new Event("back"));
   document.getElementById("offline").hidden = !troubles.size;
 }
 
 export const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
-export const backOff = (attempt) => pause(Math.min(200 * 2 ** attempt, 3000) * (1 + Math.random()));
+/** Under a second at first, since clocks run again as soon as a server is back. */
+export const backOff = (attempt) => pause(Math.min(200 * 2 ** attempt, attempt < EAGER_TRIES ? 500 : 3000) * (1 + Math.random()));
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
@@ -40,19 +47,13 @@ export const parseReply = (json) =>
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(8)).join("-");
 
-/** Gives a function that runs each piece of work after the one before it. */
-export function queue() {
-  let last = Promise.resolve();
-  return (work) => (last = last.then(work, work));
-}
-
 export async function query(document, variables = {}) {
   for (let attempt = 0; ; attempt++) {
-    const reply = await post({ query: document, variables });
+    const reply = await post({ query: document, variables }, attempt ? LATER_TRY_MS : FIRST_TRY_MS);
     const [error] = reply?.errors ?? [];
     const code = error?.extensions?.code ?? reply?.data?.payload?.userErrors?.[0]?.code;
     const wasServed = reply && code !== "SERVICE_UNAVAILABLE";
-    reportConnection("http", wasServed);
+    if (wasServed || attempt) reportConnection("http", wasServed);
     if (code === "RATE_LIMITED" && error?.extensions.retryAfterMs <= BUDGET_WINDOW_MS) {
       await pause(error.extensions.retryAfterMs);
       continue;
@@ -74,11 +75,11 @@ export async function mutate(name, inputType, input, selection = "", key = newKe
   return payload;
 }
 
-async function post(body) {
+async function post(body, patienceMs) {
   const headers = { "Content-Type": "application/json" };
   if (token.get()) headers.Authorization = `Bearer ${token.get()}`;
   try {
-    const signal = AbortSignal.timeout(30_000);
+    const signal = AbortSignal.timeout(patienceMs);
     const response = await fetch("/graphql", { method: "POST", headers, signal, body: JSON.stringify(body) });
     if (response.ok) return parseReply(await response.text());
     return response.status >= 500 ? null : { errors: [{ message: await response.text() }] };

@@ -25,7 +25,7 @@ export function timer(signal, show, onZero) {
     [left, since] = [Math.max(0, ms), isStill ? null : Date.now()];
     show(left, isStill);
   }
-  return { set, hold: () => set(remaining(), true) };
+  return { set };
 }
 
 /** Its `show` suits a timer. */
@@ -41,9 +41,11 @@ export function clockFace() {
   return element;
 }
 
-/** Counts down to a time on the server's clock. */
+/** Counts down to a time on the server's clock. Its `until(endsAt)` follows a deadline that has moved. */
 export function countdown(endsAt, signal, onZero = () => {}) {
   const face = clockFace();
-  timer(signal, face.show, onZero).set(new Date(endsAt) - serverNow());
+  const { set } = timer(signal, face.show, onZero);
+  face.until = (time) => set(new Date(time) - serverNow());
+  face.until(endsAt);
   return face;
 }

@@ -1,10 +1,11 @@
 // Subscriptions over one graphql-transport-ws socket. Each begins with the current state, so
 // coming back from a lost connection is only a matter of subscribing again.
 
-import { backOff, parseReply, reportConnection, token } from "./api.js";
+import { backOff, parseReply, pause, query, reportConnection, token } from "./api.js";
 
 const SIGNED_OUT = 4403;
 const PING_MS = 15_000;
+const LONGEST_WAIT_MS = 5000;
 
 const subscriptions = new Map();
 let socket = null;
@@ -16,10 +17,10 @@ let lastId = 0;
  * Calls `receive` with each event's data, or `refused` once, until `signal` aborts. `variables` is
  * read again on each reconnection, so a stream of events can keep its place in it.
  */
-export function subscribe(query, variables, signal, receive, refused = () => {}) {
+export function subscribe(document, variables, signal, receive, refused = () => {}) {
   if (signal.aborted) return;
   const id = String(++lastId);
-  subscriptions.set(id, { payload: { query, variables }, receive, refused });
+  subscriptions.set(id, { payload: { query: document, variables }, receive, refused });
   signal.addEventListener("abort", () => subscriptions.delete(id) && send({ type: "complete", id }));
   if (socket) start(id);
   else connect();
@@ -29,6 +30,7 @@ export function subscribe(query, variables, signal, receive, refused = () => {})
 export function reconnect() {
   drop();
   if (subscriptions.size && token.get()) connect();
+  else reportConnection("socket", true);
 }
 
 function connect() {
@@ -48,28 +50,35 @@ function connect() {
     heard = true;
     handle(parseReply(data));
   };
-  opened.onclose = ({ code }) => (code === SIGNED_OUT ? drop() : retry());
+  opened.onclose = ({ code }) => {
+    if (code !== SIGNED_OUT) return retry();
+    drop();
+    reportConnection("socket", true);
+  };
 }
 
 function handle({ type, id, payload }) {
+  const retryAfterMs = (payload?.errors ?? payload)?.[0]?.extensions?.retryAfterMs;
   if (type === "connection_ack") {
     [isAcknowledged, failures] = [true, 0];
     reportConnection("socket", true);
     for (const each of subscriptions.keys()) start(each);
   } else if (type === "next" && payload.data) {
     subscriptions.get(id)?.receive(payload.data);
-  } else if (subscriptions.has(id) && (payload?.errors ?? payload)?.[0]?.extensions?.retryAfterMs) {
-    retry();
+  } else if (subscriptions.has(id) && retryAfterMs) {
+    retry(Math.min(retryAfterMs, LONGEST_WAIT_MS));
   } else if (id) {
     if (type !== "complete") subscriptions.get(id)?.refused();
     subscriptions.delete(id);
   }
 }
 
-async function retry() {
+async function retry(afterMs = 0) {
   drop();
   reportConnection("socket", false);
-  await backOff(failures++);
+  await Promise.all([backOff(failures++), pause(afterMs)]);
+  // Browsers hold a socket back for seconds once several have failed, so HTTP does the knocking.
+  await query("{ __typename }").catch(() => {});
   if (!socket) reconnect();
 }
 
@@ -79,7 +88,6 @@ function drop() {
     socket.close();
   }
   [socket, isAcknowledged] = [null, false];
-  reportConnection("socket", true);
 }
 
 const start = (id) => send({ type: "subscribe", id, payload: subscriptions.get(id).payload });

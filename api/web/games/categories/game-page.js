@@ -1,6 +1,6 @@
 // A game's address shows its rules, the play that is open, or the latest result.
 
-import { mutate, newKey, query } from "../../lib/api.js";
+import { mutate, query } from "../../lib/api.js";
 import { duration, h, plural } from "../../lib/dom.js";
 import { toast } from "../../lib/parts.js";
 import { go } from "../../lib/router.js";
@@ -47,7 +47,7 @@ export async function game(signal, name, view) {
 
 async function start({ game: name, title }, signal) {
   await ensurePlayer();
-  await mutate("startCategoryGame", "StartCategoryGameInput", { game: name, idempotencyKey: newKey() });
+  await mutate("startCategoryGame", "StartCategoryGameInput", { game: name });
   if (signal.aborted) toast(`${title} has started. Go to it`, `#/game/${name}`);
   else go(`game/${name}`, { replace: true });
 }

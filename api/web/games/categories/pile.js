@@ -25,7 +25,7 @@ export function play(state) {
     draw();
   }
 
-  // The next group can be picked while this one is with the judge.
+  // The next group can be picked while this one is on its way.
   async function send(category) {
     const words = picked;
     [picked, sent] = [[], [...sent, ...words]];
@@ -40,7 +40,7 @@ export function play(state) {
   }
 
   function look(word) {
-    if (sent.includes(word)) return { isOff: true, mark: "sent", note: "with the judge" };
+    if (sent.includes(word)) return { isOff: true, mark: "sent", note: "sent" };
     return picked.includes(word) ? { isPicked: true } : { isPicked: false, ...(misfits.includes(word) && MISFIT) };
   }
 

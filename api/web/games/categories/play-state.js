@@ -1,13 +1,16 @@
 // One play as the browser knows it: its latest state, its clocks, and the moves on their way.
 
-import { Refused, mutate, newKey, query, queue } from "../../lib/api.js";
+import { Refused, connection, query } from "../../lib/api.js";
 import { clockFace, timer } from "../../lib/clock.js";
 import { fill, h } from "../../lib/dom.js";
+import { afterEarlierMoves, move } from "../../lib/moves.js";
 import { bar } from "../../lib/parts.js";
 import { show } from "../../lib/router.js";
 import { VERDICT, rulings } from "./verdicts.js";
 
 const POLL_MS = 400;
+// With no fresh word that the judge still has a move, the game's clock must be taken to be running.
+const STILL_FOR_MS = 2500;
 
 export const COMMON = `__typename id game version status score day remainingMs judging verdicts { ${VERDICT} }`;
 
@@ -18,9 +21,9 @@ export class PlayState {
   #selection;
   #draw = () => {};
   #timers = [];
-  #inOrder = queue();
-  #withJudge = 0;
+  #unanswered = 0;
   #poll;
+  #stillness;
 
   /** A play that `isLive` is kept up to date by a subscription, and shows its own verdicts. */
   constructor(play, fields, judge, signal, { isLive = false } = {}) {
@@ -33,42 +36,34 @@ export class PlayState {
     this.#draw = draw;
     this.#announce(this.play.verdicts);
     this.receive(this.play);
+    afterEarlierMoves(this.play.id, this.signal, () => this.#refresh());
+    connection.addEventListener("back", () => this.#refresh(), { signal: this.signal });
   }
 
   receive(play) {
-    if (this.signal.aborted) return;
+    if (this.signal.aborted || play.version < this.play.version) return;
     const before = this.play;
-    if (play.version >= before.version) this.play = play;
-    const { judging, verdicts } = this.play;
-    const isStill = judging || this.#withJudge > 0;
-    for (const { set, read } of this.#timers) {
-      if (this.play.status === "PLAYING") set(read(this.play), isStill);
-    }
+    this.play = play;
     // The move was sent by another page, or by this one before a reload, so no reply will come.
-    clearTimeout(this.#poll);
-    if (!this.isLive && !this.#withJudge) {
-      if (judging) this.#poll = setTimeout(() => this.#refresh(), POLL_MS);
-      else if (before.judging) this.#announce(verdicts);
-    }
-    this.#draw(this.play);
-    this.#showStillness(isStill);
+    const isNews = JSON.stringify(play.verdicts) !== JSON.stringify(before.verdicts);
+    if (isNews && !this.isLive && !this.#unanswered) this.#announce(play.verdicts);
+    this.#draw(play);
+    this.#setClocks(play.judging);
+    if (play.judging) this.#lookSoon();
   }
 
-  /** Resolves to the verdicts, or to null after a refusal. */
-  async move(name, inputType, input, { isJudged = true } = {}) {
-    const sent = { playId: this.play.id, idempotencyKey: newKey(), ...input };
-    if (isJudged) {
-      this.#withJudge++;
-      for (const { hold } of this.#timers) hold();
-      this.#showStillness(true);
-    }
+  /** Resolves to the verdicts, or to null after a refusal. `label` names the move while it waits. */
+  async move(name, inputType, input, { isJudged = true, label = input.category ?? input.word ?? "Pass" } = {}) {
     const selection = `play { ${this.#selection} } verdicts { ${VERDICT} }`;
-    const { payload, refusal } = await this.#inOrder(() => mutate(name, inputType, sent, selection)).then(
+    const sending = move(name, inputType, { playId: this.play.id, ...input }, selection, { label, signal: this.signal });
+    this.#unanswered++;
+    if (isJudged) this.#lookSoon();
+    const { payload, refusal } = await sending.then(
       (reply) => ({ payload: reply }),
       (error) => (error instanceof Refused ? { payload: error.payload, refusal: error } : Promise.reject(error)));
-    if (isJudged) this.#withJudge--;
     if (payload?.play) this.receive(payload.play);
     else await this.#refresh();
+    this.#unanswered--;
     if (refusal) this.say(refusal.message);
     else this.#announce(payload.verdicts);
     return refusal ? null : payload.verdicts;
@@ -102,10 +97,24 @@ export class PlayState {
     fill(this.messages, !this.isLive && rulings(verdicts));
   }
 
-  #showStillness(isStill) {
+  /** Only the server's word stops a clock, since a move that was sent may never have arrived. */
+  #setClocks(isStill) {
+    if (this.play.status === "PLAYING") for (const { set, read } of this.#timers) set(read(this.play), isStill);
+    clearTimeout(this.#stillness);
+    if (isStill) this.#stillness = setTimeout(() => this.#setClocks(false), STILL_FOR_MS);
     const note = this.messages.querySelector(".thinking");
     if (!isStill) note?.remove();
     else if (!note) fill(this.messages, h("p.verdict.faint.thinking", "The judge is thinking…"));
+  }
+
+  /** Keeps asking whether the judge has a move, for as long as it may. */
+  #lookSoon() {
+    const mayBeJudging = () => !this.signal.aborted && (this.play.judging || this.#unanswered > 0);
+    this.#poll ??= setTimeout(async () => {
+      if (mayBeJudging()) await this.#refresh();
+      this.#poll = null;
+      if (mayBeJudging()) this.#lookSoon();
+    }, POLL_MS);
   }
 
   async #refresh() {

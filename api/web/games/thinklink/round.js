@@ -1,5 +1,6 @@
-import { Refused, mutate, newKey, query, queue } from "../../lib/api.js";
+import { Refused, mutate, query } from "../../lib/api.js";
 import { fill, h, percent, plural, replay } from "../../lib/dom.js";
+import { afterEarlierMoves, move } from "../../lib/moves.js";
 import { action, bar, lineForm } from "../../lib/parts.js";
 import { go, show } from "../../lib/router.js";
 import { ensurePlayer } from "../../lib/session.js";
@@ -9,9 +10,11 @@ import { roundResults } from "./results.js";
 // Long enough to see the last guess land before the results replace it.
 const LAST_LOOK_MS = 900;
 
+const GUESS = "readAs outcome repeatedIdea { label } ideas { label share }";
+
 const VERDICTS = {
   HIT: ["good", ({ ideas }) => `Hit! ${ideas.map((idea) => `${idea.label}, ${percent(idea.share)}`).join("; ")}.`],
-  ALREADY_FOUND: ["faint", ({ matchedAnswer }) => `That is ${matchedAnswer ? `“${matchedAnswer}”, ` : ""}an idea you already have.`],
+  ALREADY_FOUND: ["faint", ({ repeatedIdea }) => `That is ${repeatedIdea ? `“${repeatedIdea.label}”, ` : ""}an idea you already have.`],
   OFF_BOARD: ["faint", () => "Some people say that, but too few for the board. No strike."],
   CLOSE: ["warn", () => "Close! Try other words. No strike."],
   STRIKE: ["bad", (_, round) => `Strike ${round.strikes} of ${round.rules.maxStrikes}. That is not on the board.`],
@@ -19,18 +22,19 @@ const VERDICTS = {
 
 export async function startRound(practicePromptId) {
   await ensurePlayer();
-  const input = { practicePromptId, idempotencyKey: newKey() };
-  go(`round/${(await mutate("startRound", "StartRoundInput", input, "round { id }")).round.id}`);
+  go(`round/${(await mutate("startRound", "StartRoundInput", { practicePromptId }, "round { id }")).round.id}`);
 }
 
+const load = async (id, more = "") => (await query(`query($id: ID!) { round(id: $id) { ${ROUND} ${more} } }`, { id })).round;
+
 export async function round(signal, id) {
-  const found = (await query(`query($id: ID!) { round(id: $id) { ${ROUND} } }`, { id })).round;
+  const found = await load(id);
   if (!found) throw new Error("That round is not yours, or does not exist.");
   if (found.challenge) return go(`challenge/${found.challenge.id}`, { replace: true });
   return found.result ? roundResults(found, startRound) : playing(found, signal);
 }
 
-/** The play screen. Its `stop(text)` takes no more guesses. */
+/** The play screen. Its `stop(text)` is for when time seems to be up, which only the server can confirm. */
 export function playing(round, signal) {
   const roundId = round.id;
   const coverage = bar("Your coverage");
@@ -39,31 +43,54 @@ export function playing(round, signal) {
     Array.from({ length: round.ideaCount }, (_, index) => hiddenTile(index + 1)));
   const tried = h("ul.chips", { "aria-label": "Your guesses" });
   const verdict = h("p.verdict", { role: "status" });
-  const inOrder = queue();
-  const entry = lineForm("Your guess", "Guess", (text) => inOrder(() => input.disabled || guess(text)), { maxlength: round.rules.maxLength });
-  const { input, button: send } = entry;
-  const quit = action("Cash in", () => mutate("quitRound", "QuitRoundInput", { roundId }).then(show));
+  const entry = lineForm("Your guess", "Guess", guess, { maxlength: round.rules.maxLength });
+  const quit = action("Cash in", cashIn);
+  let shown = round;
 
   async function guess(text) {
-    const fields = `guess { readAs outcome matchedAnswer ideas { label share } } round { ${ROUND} }`;
+    const fields = `guess { ${GUESS} } round { ${ROUND} }`;
     try {
-      const played = await mutate("submitGuess", "SubmitGuessInput", { roundId, text, idempotencyKey: newKey() }, fields);
-      const [tone, wording] = VERDICTS[played.guess.outcome];
-      const reading = played.guess.readAs ? `Read as “${played.guess.readAs}”. ` : "";
-      say(tone, reading + wording(played.guess, played.round));
-      if (played.guess.outcome === "STRIKE") replay(entry, "shaken");
-      draw(played.round, ".fresh");
+      const played = await move("submitGuess", "SubmitGuessInput", { roundId, text }, fields, { label: text, signal });
+      announce(played.guess, played.round);
+      draw(played.round);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       say("warn", error.message);
-      if (error.payload?.round) draw(error.payload.round, ".fresh");
+      if (error.payload?.round) draw(error.payload.round);
       return false;
     }
   }
 
+  async function cashIn() {
+    takeGuesses(false);
+    try {
+      await move("quitRound", "QuitRoundInput", { roundId }, "", { label: "Cash in", signal });
+    } finally {
+      if (!signal.aborted) show();
+    }
+  }
+
+  async function lookAgain(ifEnded) {
+    const now = await load(roundId, `guesses { ${GUESS} }`).catch(() => null);
+    if (!now) return;
+    if (now.guesses.length > shown.guesses.length) announce(now.guesses.at(-1), now);
+    if (now.result && ifEnded) say("warn", ifEnded);
+    draw(now);
+  }
+
+  function announce(played, now) {
+    const [tone, wording] = VERDICTS[played.outcome];
+    say(tone, (played.readAs ? `Read as “${played.readAs}”. ` : "") + wording(played, now));
+    if (played.outcome === "STRIKE") replay(entry, "shaken");
+  }
+
   const say = (tone, text) => fill(verdict, h(`span.${tone}`, text));
 
-  function draw(now, motion) {
+  const takeGuesses = (isOpen) => (entry.input.disabled = entry.button.disabled = !isOpen);
+
+  function draw(now, motion = ".fresh") {
+    if (quit.disabled || now.guesses.length < shown.guesses.length) return; // overtaken on its way
+    shown = now;
     coverage.set(now.coverage);
     fill(totals,
       h("span.number.covered", percent(now.coverage)),
@@ -75,20 +102,16 @@ export function playing(round, signal) {
     }
     fill(tried, now.guesses.toReversed().map((each) => h(`li.${VERDICTS[each.outcome][0]}`, each.text,
       h("span.unseen", `, ${each.outcome.replace("_", " ").toLowerCase()}`))));
-    if (now.result && !input.disabled) {
-      stop();
-      setTimeout(() => signal.aborted || show(), LAST_LOOK_MS);
-    }
-  }
-
-  function stop(text) {
-    input.disabled = send.disabled = quit.disabled = true;
-    if (text) say("warn", text);
+    if (!now.result) return;
+    takeGuesses(false);
+    quit.disabled = true;
+    setTimeout(() => signal.aborted || show(), LAST_LOOK_MS);
   }
 
   draw(round, "");
+  afterEarlierMoves(roundId, signal, lookAgain);
   const screen = h(".stack.tight",
     promptCard(round.prompt, round.practice && "Practice"),
     totals, coverage, entry, verdict, tiles, tried, quit);
-  return Object.assign(screen, { stop });
+  return Object.assign(screen, { stop: lookAgain });
 }
