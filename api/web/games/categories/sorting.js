@@ -11,9 +11,9 @@ const SIDE = 4;
 export const SORTING = "words attemptsLeft solved";
 
 export function sorting(state, mutation) {
-  // Minutes of work can be in a draft, so it outlasts a reload.
-  const draftKey = `thinklink.sort.${state.play.id}`;
-  const groups = JSON.parse(sessionStorage.getItem(draftKey)) ?? Array.from({ length: SIDE }, () => ({ category: "", words: [] }));
+  // Minutes of work can be in a draft, so every tab shares it. A game's next play writes over it.
+  const draftKey = `thinklink.sort.${state.play.game}`;
+  const groups = storedDraft() ?? Array.from({ length: SIDE }, () => ({ category: "", words: [] }));
   const isFull = (group) => group.words.length === SIDE;
   const isDone = (group) => isFull(group) && group.category.trim();
   let active = 0;
@@ -23,13 +23,30 @@ export function sorting(state, mutation) {
   const left = h("p.faint");
   const submit = action("Ask the judge", send, ".primary");
 
+  function storedDraft() {
+    const draft = JSON.parse(localStorage.getItem(draftKey));
+    return draft?.playId === state.play.id ? draft.groups : null;
+  }
+
+  function saveDraft() {
+    localStorage.setItem(draftKey, JSON.stringify({ playId: state.play.id, groups }));
+    draw();
+  }
+
+  function followOtherTab({ key }) {
+    if (key !== draftKey) return;
+    storedDraft()?.forEach((group, index) => (rows[index].input.value = Object.assign(groups[index], group).category));
+    draw();
+  }
+  addEventListener("storage", followOtherTab, { signal: state.signal });
+
   function groupRow(group, index) {
     const name = `Group ${index + 1}`;
     const input = h("input", {
       "aria-label": `${name}: category`, placeholder: "What do they share?", value: group.category, maxlength: LONGEST_CATEGORY,
       autocomplete: "off", autocapitalize: "none", enterkeyhint: "next",
       onfocus: () => activate(index),
-      oninput: () => ((group.category = input.value), draw()),
+      oninput: () => ((group.category = input.value), saveDraft()),
       onkeydown: (event) => event.key === "Enter" && (event.preventDefault(), goOn()),
     });
     board.above(input);
@@ -49,7 +66,7 @@ export function sorting(state, mutation) {
     // Taking a word out of a full group leaves a gap there, which the next word should fill.
     if (isFull(groups[active])) active = home >= 0 ? home : groups.findIndex((group) => !isFull(group));
     if (home < 0) groups[active].words.push(word);
-    draw();
+    saveDraft();
   }
 
   /** To whatever is still missing, or else to the judge. */
@@ -63,7 +80,7 @@ export function sorting(state, mutation) {
   async function send() {
     const gap = groups.findIndex((group) => !isDone(group));
     if (gap >= 0) state.say(`Group ${gap + 1} needs ${isFull(groups[gap]) ? "a name" : `${SIDE} words`}.`);
-    else await state.move(mutation, "SortInput", { groups: structuredClone(groups) });
+    else await state.move(mutation, "SortInput", { groups: structuredClone(groups) }, { label: "Your sort" });
     state.messages.scrollIntoView({ block: "nearest" });
   }
 
@@ -77,7 +94,6 @@ export function sorting(state, mutation) {
   }
 
   function draw() {
-    sessionStorage.setItem(draftKey, JSON.stringify(groups));
     fill(left, `Four groups of four. ${plural(state.play.attemptsLeft, "attempt")} left.`);
     board.draw(state.play.words, look);
     rows.forEach(({ swatch, members }, index) => {
