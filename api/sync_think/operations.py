@@ -71,6 +71,8 @@ class SyncRules:
     max_players: int = about("In one room.")
     max_length: int = about("The most characters in a word.")
     level_seconds: int = about("The time for each level.")
+    level_points: list[int] = about("What a match scores at each level, from level 1.")
+    synonym_share: float = about("The part of those points that a match of synonyms scores.")
 
 
 @strawberry.type
@@ -88,6 +90,8 @@ class SyncQueries:
             max_players=sync.rules.sync_max_players,
             max_length=sync.rules.sync_max_length,
             level_seconds=sync.rules.sync_level_seconds,
+            level_points=[sync.rules.points_at(n + 1) for n in range(sync.rules.sync_levels)],
+            synonym_share=sync.rules.sync_judge_share,
         )
 
 

@@ -32,6 +32,9 @@ class SyncRules(Value):
     sync_judge_seconds: float = Field(default=8, gt=0, le=600)
     sync_idle_seconds: int = Field(default=1800, ge=1, le=1_000_000)
 
+    def points_at(self, level: int) -> int:
+        return self.sync_level_points * (self.sync_levels + 1 - level)
+
 
 class MatchKind(StrEnum):
     EXACT = "exact"
@@ -88,7 +91,7 @@ class Game(Value):
         return any(word.matches(shown) for level in levels for shown in level.shown)
 
     def points(self, level: int, kind: MatchKind) -> int:
-        full = self.rules.sync_level_points * (self.rules.sync_levels + 1 - level)
+        full = self.rules.points_at(level)
         return round(full * self.rules.sync_judge_share) if kind is MatchKind.JUDGE else full
 
 
