@@ -1,16 +1,31 @@
+import asyncio
+
 from playwright.async_api import expect
 
+from domain.outages import Heartbeat
 from tests.support.sync import Party
 
 
 async def test_three_players_converge(open_page):
     ada = await open_page("sync")
     await ada.heading("Sync Think")
+    await ada.sees("Level 1700")
     await ada.check("sync-start")
+    await ada.page.get_by_label("Your name").fill("Ada")
     await ada.button("Open a room").click()
     link = await ada.page.get_by_label("Link to share").input_value()
     tabs = [ada, *[await open_page(link.split("#/")[1]) for _ in range(2)]]
+    await tabs[1].heading("What should your friends call you?")
+    await tabs[1].page.get_by_label("Your name").fill("ada")
+    await tabs[1].button("Join").click()
+    await tabs[1].sees("That name is taken.")
+    await tabs[1].check("room-name")
+    await tabs[1].page.get_by_label("Your name").fill("Bo")
+    for tab in tabs[1:]:
+        await tab.button("Join").click()
     await ada.sees("Players · 3")
+    await ada.sees("Bo")
+    await tabs[2].sees("Ada host")
     await ada.check("sync-lobby")
     await ada.button("Start").click()
 
@@ -36,6 +51,55 @@ async def test_three_players_converge(open_page):
     await ada.check("sync-result")
     await ada.button("Play again").click()
     await tabs[2].heading("Give any word")
+
+
+async def test_late_words_are_named_and_never_join_the_next_level(world, open_page):
+    party = await Party.gather([await world.guest(), await world.guest()])
+    tab = await open_page(f"room/{party.code}", player=party.players[0])
+    line, eyebrow = tab.page.get_by_label("Your word"), tab.page.locator(".eyebrow")
+    await tab.heading("Give any word")
+    await tab.page.clock.install()
+    await tab.page.clock.pause_at(await tab.page.evaluate("Date.now() / 1000 + 1"))
+    await tab.page.keyboard.type("elep")
+    await party.level(0, "sun", "car")
+    await expect(eyebrow).to_contain_text("Level 1")
+    await tab.type("hant")
+    await tab.sees("“elephant” came too late.")
+
+    await tab.page.keyboard.type("gira")
+    await party.level(1, "road", "beach")
+    await expect(eyebrow).to_contain_text("Level 2")
+    await tab.page.clock.resume()
+    await tab.sees("“gira” came too late.")
+
+    held = asyncio.Queue()
+    await tab.page.route("**/graphql", held.put, times=1)
+    await tab.type("sand")
+    request = await held.get()
+    await party.level(2, "trip", "trip")
+    await tab.heading("In sync!")
+    await request.continue_()
+    await tab.sees("“sand” came too late.")
+    await tab.check("sync-late")
+    await tab.button("Play again").click()
+    await expect(line).to_have_value("")
+
+
+async def test_the_clock_follows_a_deadline_that_an_outage_put_off(world, open_page, clock):
+    party = await Party.gather([await world.guest(), await world.guest()])
+    heartbeat = Heartbeat(world.db, world.runtime.room_services.values())
+    await heartbeat.beat()
+    tab = await open_page(None, player=party.players[0])
+    await tab.page.clock.install()
+    await tab.page.goto(f"{tab.home}room/{party.code}")
+    await tab.heading("Give any word")
+    await tab.page.clock.fast_forward(50_000)
+    await expect(tab.page.get_by_role("timer")).to_have_text("0:00")
+    clock.advance(seconds=50)
+    await heartbeat.beat()
+    await expect(tab.page.get_by_role("timer")).not_to_have_text("0:00")
+    await tab.type("sun")
+    await tab.sees("sun ✓")
 
 
 async def test_the_tree_with_two_players_and_with_sixteen(world, open_page):
@@ -67,7 +131,8 @@ async def test_the_tree_with_two_players_and_with_sixteen(world, open_page):
 async def test_every_language_has_every_word_and_a_room_speaks_its_own(open_page):
     tab = await open_page("sync", locale="pl-PL")
     gaps = await tab.page.evaluate("""async () => {
-        const { LANGUAGES, wordsIn } = await import("/web/games/sync-think/translations.js");
+        const { LANGUAGES } = await import("/web/lib/room-words.js");
+        const { wordsIn } = await import("/web/games/sync-think/translations.js");
         return [LANGUAGES.length, LANGUAGES.flatMap((code) =>
             Object.entries(wordsIn(code)).filter(([, text]) => !text))];
     }""")

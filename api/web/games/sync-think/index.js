@@ -1,11 +1,13 @@
 import { mutate, query } from "../../lib/api.js";
+import { codeBox } from "../../lib/code-box.js";
 import { h } from "../../lib/dom.js";
-import { codeForm } from "../../lib/invite.js";
 import { card, form } from "../../lib/parts.js";
+import { becomeGuest, nameField } from "../../lib/room-door.js";
+import { LANGUAGES, translating } from "../../lib/room-words.js";
 import { go } from "../../lib/router.js";
-import { ensurePlayer } from "../../lib/session.js";
 import { leaveRoom, room } from "./room.js";
-import { LANGUAGES, preferredLanguage, translating, wordsIn } from "./translations.js";
+import { SCORING, scoring } from "./scoring.js";
+import { preferredLanguage, wordsIn } from "./translations.js";
 
 export const screens = { sync, room };
 export const leaderboards = () => ({});
@@ -21,10 +23,10 @@ async function sync(_signal, chosen) {
   const language = LANGUAGES.includes(chosen) ? chosen : preferredLanguage();
   const words = wordsIn(language);
   const { syncRules, viewer } = await query(
-    "{ syncRules { languages { code name } synonymsAvailable } viewer { syncRoom { id code } } }");
+    `{ syncRules { languages { code name } ${SCORING} } viewer { syncRoom { id code } } }`);
 
-  async function create({ synonyms }) {
-    await ensurePlayer();
+  async function create({ synonyms, username }) {
+    await becomeGuest(username, words);
     const input = { language, synonyms: Boolean(synonyms) };
     const created = await translating(words, mutate("createSyncRoom", "CreateSyncRoomInput", input, "room { code }"));
     await leaveRoom(viewer?.syncRoom);
@@ -38,8 +40,10 @@ async function sync(_signal, chosen) {
     viewer?.syncRoom && h("a.button", { href: `#/room/${viewer.syncRoom.code}` }, words.back),
     h(".card", form(
       [h("label", words.language, picker),
+        !viewer && nameField(words),
         syncRules.synonymsAvailable && h("label.row", h("input", { type: "checkbox", name: "synonyms" }), words.synonyms)],
       words.create, create)),
-    h(".card", codeForm("room", words.code, words.join)),
+    h(".card", codeBox(words.code, words.join, words.unknownCode)),
+    scoring(syncRules, words, { open: true }),
   );
 }

@@ -1,141 +1,94 @@
 // A room, from its lobby through each level to the result. Opening its address joins it.
 
-import { Refused, mutate, query } from "../../lib/api.js";
-import { countdown } from "../../lib/clock.js";
+import { mutate, query } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { invite } from "../../lib/invite.js";
-import { subscribe } from "../../lib/live.js";
-import { action, card, lineForm, wordPair } from "../../lib/parts.js";
-import { go, show } from "../../lib/router.js";
-import { ensurePlayer } from "../../lib/session.js";
+import { action, card } from "../../lib/parts.js";
+import { door } from "../../lib/room-door.js";
+import { translating } from "../../lib/room-words.js";
+import { RoomFrame, giveUpSeat } from "../../lib/room.js";
+import { seatList } from "../../lib/seats.js";
+import { levels } from "./levels.js";
+import { SCORING, scoring } from "./scoring.js";
+import { preferredLanguage, wordsIn } from "./translations.js";
 import { drawTree } from "./tree.js";
-import { preferredLanguage, translating, wordsIn } from "./translations.js";
 
 const ROOM = `id code version status closed language level lastLevel levelWords levelEndsAt judging myWord
-  seats { player { id username isBot } isHost hasAnswered matched score }
+  seats { player { id username isBot } isHost isAway hasAnswered matched score }
   levels { number levelWords judgeFailed }
   tree { level match points words { text player { id username } } }`;
 const WATCH = `subscription($id: ID!) { syncRoom(roomId: $id, untilClosed: true) { ${ROOM} } }`;
 
-/** A seat left behind would keep its room waiting, above all for a host. */
-export const leaveRoom = (room) =>
-  room && mutate("leaveSyncRoom", "SyncRoomInput", { roomId: room.id }).catch(() => {});
+const GAME = { title: "Sync Think", path: "sync", leave: (roomId) => mutate("leaveSyncRoom", "SyncRoomInput", { roomId }) };
 
-function turnedAway(code) {
-  const language = preferredLanguage();
-  const words = wordsIn(language);
-  return h(".stack", { lang: language },
-    h("h1", words[code] ?? words.failed),
-    code !== "NOT_FOUND" && action(words.join, show, ".primary"),
-    h("a.button", { href: "#/sync" }, "Sync Think"));
-}
+/** A seat left behind would keep its room waiting. */
+export const leaveRoom = (room) => room && giveUpSeat(GAME, room.id);
 
 export async function room(signal, code) {
-  const { player: self } = await ensurePlayer();
-  const { syncRules: { maxLength }, viewer } = await query("{ syncRules { maxLength } viewer { syncRoom { id } } }");
-  let first;
-  try {
-    first = (await mutate("joinSyncRoom", "JoinSyncRoomInput", { code }, `room { ${ROOM} }`)).room;
-  } catch (error) {
-    return turnedAway(error.code);
+  const { syncRules, viewer } = await query(`{ syncRules { maxLength ${SCORING} } viewer { syncRoom { id } } }`);
+  async function join() {
+    const { room: joined } = await mutate("joinSyncRoom", "JoinSyncRoomInput", { code }, `room { ${ROOM} }`);
+    if (viewer.syncRoom?.id !== joined.id) await leaveRoom(viewer.syncRoom);
+    return joined;
   }
-  if (viewer.syncRoom?.id !== first.id) await leaveRoom(viewer.syncRoom);
+  return door(signal, GAME, wordsIn(preferredLanguage()), join, (first) => inside(signal, first, syncRules));
+}
+
+function inside(signal, first, rules) {
   const words = wordsIn(first.language);
   const act = (name, input = {}, type = "SyncRoomInput") =>
     translating(words, mutate(name, type, { roomId: first.id, ...input }));
-
-  const [step, people, journey] = [h(".stack.tight"), h("div"), h("div")];
-  const announcement = h("p.unseen", { role: "status" });
-  const leave = action(words.leave, () => act("leaveSyncRoom").then(() => go("sync")));
-  const screen = h(".stack", { lang: first.language }, step, people, journey, leave, announcement);
-  let shown = { key: null, update: () => {}, ending: new AbortController() };
-  signal.addEventListener("abort", () => shown.ending.abort());
+  const [people, count, journey, fault] = [h("section.card.stack.tight"), h("h2"), h("div"), h("p.fault", { role: "alert" })];
+  const frame = new RoomFrame(signal, GAME, words, first, (step) => [step, people, journey, scoring(rules, words)]);
+  const seats = seatList(frame, (playerId) => act("removeSyncPlayer", { playerId }, "RemoveSyncPlayerInput"));
+  fill(people, count, seats);
 
   function draw(now) {
-    if (now.closed) return stop(words.NOT_FOUND);
-    const seat = now.seats.find(({ player }) => player.id === self.id);
+    const seat = frame.update(now);
     if (!seat) return;
     const hasBot = now.seats.some(({ player }) => player.isBot);
-    // The step is rebuilt only when its kind changes, so that typing is never interrupted.
-    const key = [now.status, now.level, seat.matched, now.judging, now.status !== "PLAYING" && [seat.isHost, hasBot]].join();
-    if (key !== shown.key) {
-      shown.ending.abort();
-      const ending = new AbortController();
-      const scene = { room: now, seat, hasBot, words, act, maxLength, signal: ending.signal };
-      const { parts, update = () => {} } = now.status === "PLAYING" ? level(scene) : betweenGames(scene);
-      shown = { key, update, ending };
-      fill(step, parts).querySelector("[autofocus]")?.focus();
-      fill(announcement, step.querySelector("h1").textContent);
-      fill(journey, now.tree.length > 0 && card(words.journey, drawTree(now, words)));
-    }
-    shown.update(now);
-    fill(people, seats(now, self, words));
-  }
-
-  function stop(reason, ...more) {
-    fill(screen, h("h1", reason), more, h("a.button", { href: "#/sync" }, "Sync Think"));
+    const props = { room: now, seat, hasBot, words, act, fault, maxLength: rules.maxLength };
+    if (now.status === "PLAYING") frame.scene(now.status, (ending) => levels({ ...props, signal: ending })).draw(now, seat);
+    else frame.scene([now.status, seat.isHost, seat.score, hasBot], () => betweenGames(props));
+    fill(count, `${words.players} · ${now.seats.length}`);
+    seats.draw(now.status === "FINISHED" ? finalScores(now) : now.seats, (each) => progress(now, each, words));
+    fill(journey, now.tree.length > 0 && card(words.journey, drawTree(now, words))).hidden = !now.tree.length;
   }
 
   draw(first);
-  subscribe(WATCH, { id: first.id }, signal, (data) => draw(data.syncRoom),
-    () => stop(words.away, action(words.join, show, ".primary")));
-  return screen;
+  frame.follow(WATCH, (data) => draw(data.syncRoom), (last) => isMissingSecondLevel(last, frame.selfId) && words.dropped);
+  return frame.element;
 }
 
-function betweenGames({ room, seat, hasBot, words, act }) {
+function betweenGames({ room, seat, hasBot, words, act, fault }) {
   const isLobby = room.status === "LOBBY";
   const controls = seat.isHost
     ? h(".row",
         action(isLobby ? words.start : words.again, () => act("startSyncRoom"), ".primary.grow"),
         action(hasBot ? words.removeBot : words.addBot, () => act(hasBot ? "removeSyncBot" : "addSyncBot"), ".grow"))
     : h("p.center.faint", words.waitForHost);
-  const hero = isLobby
-    ? [h("h1", "Sync Think"), h("p", words.pitch)]
-    : [h("h1", seat.matched ? words.inSync : words.over), seat.matched && h("p.number", `+${seat.score}`)];
-  return { parts: [h("section.hero.stack.tight.center", hero), invite("room", room.code, words), controls] };
+  const [title, line] = isLobby
+    ? ["Sync Think", h("p", words.pitch)]
+    : [seat.matched ? words.inSync : words.over, seat.matched && h("p.number", `+${seat.score}`)];
+  const hero = h("section.hero.stack.tight.center", h("h1", { tabindex: -1 }, title), line);
+  return { parts: [hero, fault, invite("room", room.code, words), controls] };
 }
 
-function level({ room, seat, words, act, maxLength, signal }) {
-  const title = room.level ? `${words.level} ${room.level} / ${room.lastLevel}` : words.opening;
-  const hero = h("section.hero.stack.tight.center",
-    h("p.eyebrow", title, room.level > 0 && ` · ${words.linkThese}`),
-    h("h1.pair", room.level ? wordPair(room.levelWords) : words.anyWord));
-  if (room.judging || seat.matched) {
-    return { parts: [hero, h("p.verdict.center", seat.matched ? `${words.inSync} +${seat.score}` : words.judging)] };
-  }
-
-  const [sent, fault] = [h("p.verdict.good", { role: "status" }), h("p.fault", { role: "alert" })];
-  async function send(word) {
-    try {
-      await act("submitSyncWord", { level: room.level, word }, "SubmitSyncWordInput");
-      fill(fault);
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      fill(fault, error.message);
-      return false;
-    }
-  }
-  function update({ myWord }) {
-    const text = myWord ? `${myWord} ✓ ${words.canChange}` : "";
-    if (sent.textContent !== text) fill(sent, text);
-  }
-  const entry = lineForm(words.yourWord, words.send, send, { maxlength: maxLength });
-  entry.prepend(countdown(room.levelEndsAt, signal));
-  return { parts: [hero, entry, fault, sent], update };
+function progress({ status }, seat, words) {
+  if (seat.matched || status === "FINISHED") return h("span.number", seat.score);
+  if (seat.hasAnswered) return h("small.good.number", `✓ ${words.ready}`);
+  return status === "PLAYING" && !seat.isAway && h("small.number", words.thinking);
 }
 
-function seats(room, self, words) {
-  const state = (seat) => {
-    if (seat.matched || room.status === "FINISHED") return h("span.number", seat.score);
-    if (room.status === "LOBBY") return null;
-    return seat.hasAnswered ? h("small.good.number", `✓ ${words.ready}`) : h("small.number", words.thinking);
-  };
-  // Someone who has matched and gone home still belongs in the final scores.
-  const gone = room.tree
-    .flatMap(({ match, points, words: said }) => (match ? said.map(({ player }) => ({ player, score: points })) : []))
-    .filter(({ player }) => !room.seats.some((seat) => seat.player.id === player.id));
-  const listed = room.status === "FINISHED" ? [...room.seats, ...gone].sort((a, b) => b.score - a.score) : room.seats;
-  return card(`${words.players} · ${room.seats.length}`, h("ul.list.seats", listed.map((seat) =>
-    h(seat.player.id === self.id ? "li.mine" : "li",
-      h("span.grow", seat.player.username, " ", seat.isHost && h("small", words.host)), state(seat)))));
+/** Someone who has matched and gone home still belongs in them. */
+function finalScores({ seats, tree }) {
+  const gone = tree
+    .flatMap(({ match, points, words }) => (match ? words.map(({ player }) => ({ player, score: points })) : []))
+    .filter(({ player }) => !seats.some((seat) => seat.player.id === player.id));
+  return [...seats, ...gone].sort((a, b) => b.score - a.score);
+}
+
+function isMissingSecondLevel({ status, level, myWord, tree }, playerId) {
+  const given = tree.filter(({ words }) => words.some(({ player }) => player.id === playerId));
+  return status === "PLAYING" && level > 0 && !myWord && !given.some((node) => node.match || node.level === level - 1);
 }
