@@ -1,8 +1,7 @@
 // Getting other people in: a code to read out, a link to send, and a result to show off.
 
 import { h } from "./dom.js";
-import { action, field, form, toast } from "./parts.js";
-import { go } from "./router.js";
+import { action, toast } from "./parts.js";
 
 const ENGLISH = { code: "Send the link, or read out the code", link: "Invitation link", copy: "Copy", copied: "Copied." };
 
@@ -14,9 +13,6 @@ export function invite(screen, code, words = ENGLISH) {
     h("p.code.center", code),
     h(".row.nowrap", link, action(words.copy, () => copy(link, words.copied))));
 }
-
-export const codeForm = (screen, label, button) =>
-  form(field(label, "code", { autocomplete: "off" }), button, ({ code }) => go(`${screen}/${code.replace(/\W/g, "")}`));
 
 export function shareBox(text, label) {
   const box = h("textarea", { readonly: true, rows: text.split("\n").length, "aria-label": label }, text);

@@ -108,7 +108,7 @@ async def test_heist_from_the_invitation_to_a_rematch_and_a_walkout(gamer):
 
     await ada.press("Rematch")
     await bo.tab.sees("Turn 1 of 2")
-    await ada.press("Leave the room")
+    await ada.press("Leave")
     await ada.tab.sees("Open a room")
     await bo.tab.heading("Your team wins!")
     await expect(bo.tab.button("Rematch")).to_be_visible()

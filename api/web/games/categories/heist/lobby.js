@@ -4,6 +4,7 @@ import { mutate } from "../../../lib/api.js";
 import { fill, h } from "../../../lib/dom.js";
 import { invite } from "../../../lib/invite.js";
 import { action } from "../../../lib/parts.js";
+import { seatList } from "../../../lib/seats.js";
 import { startButton } from "../judge.js";
 import { howToPlay, ranksLink } from "../parts.js";
 import { TEAMS, scoreTags, teamTag, turnsCard } from "./teams.js";
@@ -14,11 +15,10 @@ export const rules = [
   "A claim that fails costs its team 2. A wrong challenge costs the challengers 1.",
 ];
 
-export function betweenGames(state, { isHost }, signal) {
-  const { play } = state;
+export function betweenGames({ frame, play, seat: { isHost }, remove }, signal) {
   const isLobby = play.status === "LOBBY";
   const act = (name, inputType, input) => mutate(name, inputType, { playId: play.id, ...input });
-  const sides = Object.keys(TEAMS).map((team) => side(team, () => act("chooseHeistTeam", "HeistTeamInput", { team })));
+  const sides = Object.keys(TEAMS).map((team) => side(team, seatList(frame, remove), () => act("chooseHeistTeam", "HeistTeamInput", { team })));
   const teams = h(".sides", sides);
   const start = isHost
     ? startButton(isLobby ? "Start" : "Rematch", signal, () => act("beginHeist", "PlayInput"))
@@ -28,25 +28,23 @@ export function betweenGames(state, { isHost }, signal) {
   const parts = isLobby
     ? [hero("Heist", h("p", "Each team needs one to four players.")), invite("heist", play.code), teams, start, howToPlay(rules)]
     : [hero(headline(play), h(".row", scoreTags(play))), start, teams, h(".row", ranksLink(play.game)), turnsCard(play.turns), invite("heist", play.code)];
-  function draw(now, seat) {
-    for (const each of sides) each.draw(now, seat);
+  function draw(now) {
+    for (const each of sides) each.draw(now);
     // "Each team needs a player" may just have been put right.
     if (isHost) fill(start.fault);
   }
-  return { parts, draw };
+  return { parts: h(".stack", parts), draw };
 }
 
-function headline({ winner, myTeam }) {
+function headline({ winner, playedFor }) {
   if (!winner) return "It’s a tie!";
-  return winner === myTeam ? "Your team wins!" : `The ${TEAMS[winner]} win`;
+  return winner === playedFor ? "Your team wins!" : `The ${TEAMS[winner]} win`;
 }
 
-function side(team, choose) {
-  const members = h("ul");
+function side(team, members, choose) {
   const join = action("", choose);
-  function draw({ seats, myTeam }, mine) {
-    fill(members, seats.filter((seat) => seat.team === team).map(({ player, isHost }) =>
-      h("li", player.id === mine.player.id ? h("strong", player.username) : player.username, " ", isHost && h("small", "host"))));
+  function draw({ seats, myTeam }) {
+    members.draw(seats.filter((seat) => seat.team === team));
     // It stays a button on the player's own side, or pressing it would drop the focus.
     fill(join, team === myTeam ? "Your side" : `Join ${TEAMS[team]}`).ariaDisabled = team === myTeam || null;
   }

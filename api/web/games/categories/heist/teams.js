@@ -11,9 +11,9 @@ export const rivalsOf = (team) => (team === "FOXES" ? "OWLS" : "FOXES");
 
 export const teamTag = (team, ...content) => h("span.team", { "data-mark": team }, TEAMS[team], content);
 
-export const scoreTags = ({ scores, myTeam }) =>
+export const scoreTags = ({ scores, playedFor }) =>
   scores.map(({ team, points }) =>
-    teamTag(team, team === myTeam && " (you)", " ", h("span.number", points < 0 ? signed(points) : points)));
+    teamTag(team, team === playedFor && " (you)", " ", h("span.number", points < 0 ? signed(points) : points)));
 
 export const challengeRuling = ({ ruling: verdict, stands }, team) =>
   ruling(verdict, stands ? `Wrong challenge: ${TEAMS[rivalsOf(team)]} −1` : `Caught: ${TEAMS[team]} −2`);
