@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from domain.outages import Heartbeat
 from tests.support.categories import Seat, groups_in
 
 
@@ -112,3 +113,22 @@ async def test_removing_an_absent_rival_ends_the_game_and_lets_a_friend_in(world
     await ada.tab.check("heist-remove")
     await ada.press("Remove: Cy")
     await cy.tab.heading("The host removed you")
+
+
+async def test_a_turn_outlasts_an_outage(world, gamer, clock):
+    ada = await gamer(by_touch=True)
+    await ada.page.clock.install()
+    host, _ = await begin(world, ada, "Bo")
+    heartbeat = Heartbeat(world.db, world.runtime.room_services.values())
+    await heartbeat.beat()
+    held = asyncio.Queue()
+    await ada.page.route("**/graphql", held.put, times=1)
+    await ada.page.clock.fast_forward(31_000)
+    await expect(ada.clock).to_have_text("0:00")
+    request = await held.get()
+    clock.advance(seconds=55)
+    await heartbeat.beat()
+    await expect(ada.clock).not_to_have_text("0:00")
+    await request.continue_()
+    await ada.enter(next(groups_in(host["pool"], 4))["category"])
+    await ada.tab.sees("Claim words that fit")
