@@ -44,6 +44,7 @@ async def test_time_alone_plays_a_game_out_and_the_host_can_start_another(world,
     assert ((await guard.look())["status"], guard["winner"]) == ("FINISHED", thief["myTeam"])
 
     host, other = (thief, guard) if thief.player is ada else (guard, thief)
+    await host.look()  # or they would be away
     assert await other.tries("beginHeist") == "NOT_HOST"
     await host.move("beginHeist")
     assert (host["status"], host["score"], len(host["pool"])) == ("PLAYING", 0, 24)
@@ -166,3 +167,34 @@ async def test_a_block_keeps_either_player_out_of_the_others_room(world, ada, bo
     assert code(await join(ada, party.code)) == "NOT_ALLOWED"
     await ada.mutate("unblockPlayer", "PlayerInput", "", playerId=bo.id)
     assert not code(await join(ada, party.code))
+
+
+async def test_a_claim_can_be_taken_back_until_claiming_ends(ada, bo):
+    thief, guard = await begin_heist(ada, bo)
+    word, kept = thief["pool"][:2]
+    await thief.in_turn("announceHeistCategory", category="things from Peru")
+    late = await thief.move("announceHeistCategory", turn=1, category="pets")
+    assert late["userErrors"][0]["message"] == "The category has just been named."
+    for each in word, kept:
+        await thief.in_turn("claimHeistWord", word=each)
+    assert await thief.in_turn("claimHeistWord", word=word) == "ALREADY_CLAIMED"
+    assert await guard.in_turn("withdrawHeistClaim", word=word) == "OUT_OF_TURN"
+    assert await thief.in_turn("withdrawHeistClaim", word=word) is True
+    assert (word in thief["pool"], thief["score"]) == (True, 1)
+    await thief.in_turn("passHeistPhase")
+    assert await thief.in_turn("withdrawHeistClaim", word=kept) == "OUT_OF_TURN"
+
+
+async def test_emptying_the_board_at_once_counts_and_the_loser_stays_the_loser(ada, bo):
+    await ada.register("Ada")
+    await bo.register("Bo")
+    thief, guard = await begin_heist(ada, bo)
+    await thief.in_turn("announceHeistCategory", category="things from Peru")
+    for word in thief["words"]:
+        await thief.in_turn("claimHeistWord", word=word)
+    await thief.in_turn("passHeistPhase")
+    await guard.in_turn("passHeistPhase")
+    assert await ranking(ada, "HEIST") == {thief.player.id: 1}
+    await guard.move("chooseHeistTeam", team=guard["winner"])
+    assert (guard["myTeam"], guard["score"]) == (guard["winner"], 0)
+    assert guard["playedFor"] not in {guard["winner"], None}

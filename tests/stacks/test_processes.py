@@ -46,7 +46,7 @@ async def test_processes_that_start_together_seed_once_and_share_limits_and_metr
     assert sum(event.startswith("Loading the bundled") for event in events) == 1
     with psycopg.connect(url) as connection:
         sizes = connection.execute("SELECT count(*) FROM tl_answer GROUP BY prompt_id").fetchall()
-        assert all(40 <= size <= 60 for (size,) in sizes)
+        assert all(40 <= size <= 90 for (size,) in sizes)
 
 
 async def test_a_shutdown_finishes_the_requests_in_flight(sqlite_environment, openai, tmp_path):

@@ -40,7 +40,7 @@ async def busy_player(world, rounds):
     for rival in rivals[:50]:
         await rival.offer(player)
     party = await Party.gather([player, *rivals[:15]])
-    words = [answer for _, _, answer in forget_rows()][: len(party.players)]
+    words = [answer for _, _, answer, _ in forget_rows()][: len(party.players)]
     await party.level(0, *words)
     ids = {"round": player.round_id, "challenge": challenge_id, "room": party.id}
     return player, ids | {"player": rivals[0].id}
