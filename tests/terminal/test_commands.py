@@ -65,15 +65,20 @@ def test_serve_explains_a_busy_port_or_a_bad_setting(sqlite_environment):
 
 
 def test_play_resumes_a_round_and_pays_it(sqlite_environment, tmp_path):
-    thinklink(sqlite_environment, "seed", write_csv(tmp_path / "in.csv", forget_rows()))
+    thinklink(sqlite_environment, "seed", write_csv(tmp_path / "in.csv", forget_rows(2)))
     with Server(sqlite_environment, tmp_path) as server:
         play = ("play", "--url", server.ready().url)
         first = thinklink(sqlite_environment, *play, typed="kyes\nqqzzx\ngarbage\n")
-        second = thinklink(sqlite_environment, *play, typed="phone\nwallet\n/quit\nq\n")
+        typed = "phone\niphone\n/help\n/money\nwallet\n/quit\n/help\n\n/quit\nq\n"
+        second = thinklink(sqlite_environment, *play, typed=typed)
     assert first.returncode == second.returncode == 0, first.stderr + second.stderr
     for words in FORGET, 'Read as "keys". Hit! keys +25%', "Check its spelling", "Strike!":
         assert words in first.stdout
     assert "You won 139 coins: wallet +28 after the entry, vault +11." in second.stdout
+    assert 'That is "phone", an idea' in second.stdout
+    assert second.stdout.count("Type a guess, /quit") == 2
+    assert second.stdout.count("There is no such command") == 1
+    assert "You lost 100 coins: wallet -100" in second.stdout
 
 
 def test_doctor_checks_the_operators_lists(sqlite_environment, tmp_path):
