@@ -2,10 +2,12 @@ import { games } from "./games/index.js";
 import { fill, h } from "./lib/dom.js";
 import { route } from "./lib/router.js";
 import { session } from "./lib/session.js";
-import { account } from "./screens/account.js";
+import { account, signedOut } from "./screens/account.js";
 import { home } from "./screens/home.js";
 import { me } from "./screens/profile.js";
 import { ranks } from "./screens/leaderboards.js";
+
+const screens = Object.assign(Object.create(null), { "": home, account, me, ranks }, ...games.map((game) => game.screens));
 
 session.addEventListener("change", () => {
   const purse = document.getElementById("purse");
@@ -13,4 +15,4 @@ session.addEventListener("change", () => {
   fill(purse, session.viewer?.wallet.toLocaleString(), h("span.unseen", " coins"));
 });
 
-route(Object.assign({ "": home, account, me, ranks }, ...games.map((game) => game.screens)));
+route((name) => (session.wasRevoked && name !== "account" ? signedOut : screens[name]));

@@ -54,6 +54,7 @@ async def test_cashing_in_at_once_shows_no_board(open_page):
     await tab.page.keyboard.press("Tab")
     await tab.page.keyboard.press("Enter")
     await tab.button("Cash in").click()
+    await tab.heading("You lost 100 coins")
     await tab.sees("The board stays hidden")
     await expect(tab.page.locator("main")).not_to_contain_text("umbrella")
     await tab.check("hidden-board")
@@ -87,9 +88,13 @@ async def test_two_players_side_by_side(open_page):
     await ada.sees("You finished with 35%")
     await ada.check("finished-first")
     await bo.button("Cash in").click()
-    await ada.heading("You won!")
+    await ada.heading("You won the race!")
     await bo.heading("You lost")
+    await expect(ada.page.get_by_role("row", name="Vault")).to_be_visible()
     await ada.check("race-result")
+    await ada.page.get_by_role("link", name="Me", exact=True).click()
+    await ada.sees("The leaderboard leaves out 1 win. Only wins against registered players")
+    await ada.page.go_back()
 
     await bo.button("Rematch").click()
     await ada.button("Accept the rematch").click()
@@ -152,8 +157,8 @@ async def test_a_race_with_a_bot_survives_a_lost_connection_and_ends_on_time(
     await tab.heading("It’s a tie!")
 
 
-async def test_an_account_from_registering_to_deleting(open_page):
-    tab = await open_page("me")
+async def test_an_account_from_registering_to_deleting(world, open_page):
+    tab = await open_page("me", player=await world.guest())
     await tab.link("Register or sign in").click()
     await tab.heading("Account")
     await tab.check("account")

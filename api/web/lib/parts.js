@@ -2,6 +2,8 @@
 
 import { Refused } from "./api.js";
 import { fill, h } from "./dom.js";
+import { show } from "./router.js";
+import { waitForCoins } from "./session.js";
 
 const TOAST_MS = 5000;
 
@@ -21,7 +23,8 @@ function guarded(control, work, complain) {
       await work();
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      complain(error);
+      if (error.code === "UNAUTHENTICATED") show(); // which offers to sign in
+      else complain((error.code === "INSUFFICIENT_COINS" && waitForCoins()) || error.message);
     } finally {
       control.ariaBusy = null;
     }
@@ -30,7 +33,7 @@ function guarded(control, work, complain) {
 
 export function action(label, work, classes = "", attributes = {}) {
   const button = h(`button${classes}`, { type: "button", ...attributes }, label);
-  button.onclick = guarded(button, work, (error) => toast(error.message));
+  button.onclick = guarded(button, work, toast);
   return button;
 }
 
@@ -40,7 +43,7 @@ export function form(fields, label, work) {
   const button = h("button.primary", label);
   const element = h("form.stack.tight", fields, fault, button);
   const submit = () => (fill(fault), work(Object.fromEntries(new FormData(element))));
-  element.onsubmit = guarded(button, submit, (error) => fill(fault, error.message));
+  element.onsubmit = guarded(button, submit, (text) => fill(fault, text));
   return element;
 }
 

@@ -1,15 +1,17 @@
 // Who is playing, their coins, the rules and the server's clock.
 
 import { mutate, query, token } from "./api.js";
+import { plural } from "./dom.js";
 import { reconnect } from "./live.js";
+import { untilVisible } from "./visibility.js";
 
-const VIEWER = `viewer { wallet vault canTopUp player { id username isGuest }
-  activeRound { id prompt { text } challenge { id } } }`;
+const VIEWER = `viewer { wallet vault canTopUp nextTopUpAt player { id username isGuest }
+  activeRound { id practice prompt { text } challenge { id endsAt } } }`;
 const RULES = `rules { entryCost maxPayout payoutExponent vaultShare maxStrikes closeCalls topUpTo
   minWords maxWords maxLength challengeSeconds ideasToSeeBoard correctTypos }`;
 
 /** Fires "change" after each refresh, and "player" when someone else is signed in. */
-export const session = Object.assign(new EventTarget(), { viewer: null, rules: null });
+export const session = Object.assign(new EventTarget(), { viewer: null, rules: null, wasRevoked: false });
 
 let clockOffset = 0;
 
@@ -19,12 +21,15 @@ export const serverNow = () => Date.now() + clockOffset;
 export const utcDay = (days = 0) => new Date(serverNow() + days * 86_400_000).toISOString().slice(0, 10);
 
 export async function refresh() {
+  await untilVisible(); // asking for `activeRound` commits the player to a race that has started
+  const sent = token.get();
   const { viewer, rules, serverTime } = await query(`{ serverTime ${RULES} ${VIEWER} }`);
+  if (sent !== token.get()) return refresh();
   // Taken on arrival, so that a countdown errs towards showing a moment too much, never too little.
   clockOffset = new Date(serverTime) - Date.now();
   const isOther = viewer?.player.id !== session.viewer?.player.id;
   Object.assign(session, { viewer, rules });
-  if (!viewer) token.set(null);
+  if (sent) session.wasRevoked = !viewer;
   if (isOther) session.dispatchEvent(new Event("player"));
   session.dispatchEvent(new Event("change"));
   return viewer;
@@ -32,6 +37,7 @@ export async function refresh() {
 
 export async function adopt(newToken) {
   token.set(newToken);
+  session.wasRevoked = false;
   reconnect();
   await refresh();
 }
@@ -40,4 +46,16 @@ export async function adopt(newToken) {
 export async function ensurePlayer() {
   if (!session.viewer) await adopt((await mutate("signInAsGuest", null, null, "token")).token);
   return session.viewer;
+}
+
+export const isBroke = () => session.viewer?.wallet < session.rules.entryCost;
+
+/** Null unless the player is broke and has had today's top-up. */
+export function waitForCoins() {
+  if (!isBroke() || !session.viewer.nextTopUpAt) return null;
+  const due = new Date(session.viewer.nextTopUpAt);
+  const minutes = Math.max(1, Math.ceil((due - serverNow()) / 60_000));
+  const wait = minutes < 60 ? plural(minutes, "minute") : `about ${plural(Math.round(minutes / 60), "hour")}`;
+  return `A round costs ${session.rules.entryCost} coins, and you have had today’s top-up. `
+    + `The next comes at ${due.toLocaleTimeString([], { timeStyle: "short" })}, in ${wait}.`;
 }

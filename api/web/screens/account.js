@@ -1,7 +1,7 @@
 import { mutate } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { action, card, field, form, toast } from "../lib/parts.js";
-import { go } from "../lib/router.js";
+import { go, here, show } from "../lib/router.js";
 import { adopt, session } from "../lib/session.js";
 
 const name = () => field("Name", "username", { autocomplete: "username", dir: "auto" });
@@ -9,11 +9,20 @@ const password = (label, key, autocomplete) => field(label, key, { type: "passwo
 
 /** For the mutations that end with a new token, or with none. */
 const switching = (mutation, inputType, done) => async (input) => {
+  if (session.wasRevoked) await adopt(null); // `register` would be refused with a dead token
   const hasToken = !["signOut", "deleteAccount"].includes(mutation);
   await adopt((await mutate(mutation, inputType, input, hasToken ? "token" : "")).token);
   toast(done);
-  go("");
+  go(here().replace(/^account\/?/, "")); // the rest of the address is the page to go back to
 };
+
+/** Stands in for every page until the player chooses, so that they never become a guest unawares. */
+export const signedOut = () =>
+  h(".stack",
+    h("h1", "You have been signed out"),
+    h("p", "Your sign-in has expired, or was ended from another device. If you have an account, its coins and history are safe."),
+    h("a.button.primary", { href: `#/account/${here()}` }, "Sign in"),
+    action("Go on without signing in", () => adopt(null).then(show)));
 
 export function account() {
   const player = session.viewer?.player;
@@ -32,14 +41,14 @@ export function account() {
 }
 
 const forGuests = (guest) => [
-  card("Register",
-    h("p.faint", "Keep your coins and history, and play on any device."),
-    form([name(), password("Choose a password", "password", "new-password")], "Register",
-      switching("register", "CredentialsInput", "Registered."))),
   card("Sign in",
     guest && h("p.faint", `This leaves ${guest.username} and their coins behind.`),
     form([name(), password("Password", "password", "current-password")], "Sign in",
       switching("signIn", "CredentialsInput", "Welcome back."))),
+  card("Register",
+    h("p.faint", "Keep your coins and history, and play on any device."),
+    form([name(), password("Choose a password", "password", "new-password")], "Register",
+      switching("register", "CredentialsInput", "Registered."))),
 ];
 
 const forMembers = (member) => [

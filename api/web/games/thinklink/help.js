@@ -2,7 +2,8 @@ import { duration, h, percent } from "../../lib/dom.js";
 import { card, figures } from "../../lib/parts.js";
 import { session } from "../../lib/session.js";
 
-export function help() {
+/** The rest of its address is the page to go back to. */
+export function help(_signal, ...from) {
   const rules = session.rules;
   const pays = (coverage) => Math.round(rules.maxPayout * coverage ** rules.payoutExponent);
   return h(".stack",
@@ -18,7 +19,7 @@ export function help() {
       figures(Object.fromEntries([0.25, 0.5, 1].map((share) => [`at ${percent(share)}`, pays(share)]))),
       h("p", `${percent(rules.vaultShare)} of any profit goes to your vault, which ranks you. If you run low, top up to ${rules.topUpTo} once a day.`),
     ),
-    card("Versus", h("p", `Two players get one prompt and ${duration(rules.challengeSeconds)}. You see each other’s bar, but not the guesses. The higher coverage wins.`)),
-    h("a.button.primary", { href: "#/" }, "Got it"),
+    card("Versus", h("p", `Two players get one prompt and ${duration(rules.challengeSeconds)}. You see each other’s bar, but not the guesses. The higher coverage wins. Nobody pays for a race that they never saw.`)),
+    h("a.button.primary", { href: `#/${from.join("/")}` }, "Got it"),
   );
 }

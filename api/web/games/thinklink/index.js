@@ -1,9 +1,11 @@
 import { h } from "../../lib/dom.js";
 import { action, card } from "../../lib/parts.js";
 import { session } from "../../lib/session.js";
-import { topUpButton } from "../../screens/profile.js";
-import { challenge, join } from "./challenge.js";
+import { topUp } from "../../screens/top-up.js";
+import { missedRace } from "./called-off.js";
+import { challenge } from "./challenge.js";
 import { help } from "./help.js";
+import { join } from "./pending.js";
 import { round, startRound } from "./round.js";
 import { botButtons, versus } from "./opponents.js";
 
@@ -12,16 +14,18 @@ export const leaderboards = () => ({ "ThinkLink: vault": "VAULT", "ThinkLink: wi
 
 export async function homeCard() {
   const open = session.viewer?.activeRound;
+  const [missed, bots] = await Promise.all([missedRace(), botButtons()]);
   return [
+    missed,
     h("section.hero.stack",
       h("h1", open ? open.prompt.text : "What would everyone else say?"),
       h("p", open ? "Your round is waiting." : "Guess the crowd’s answers in your own words. The more of the crowd you cover, the more you win."),
       open
         ? h("a.button.primary.large", { href: `#/round/${open.id}` }, "Back to the round")
         : action(`Play for ${session.rules.entryCost} coins`, () => startRound(), ".primary.large"),
-      topUpButton(),
+      topUp(),
     ),
-    card("Race a bot", await botButtons()),
+    card("Race a bot", bots),
     h(".row", h("a.button.grow", { href: "#/versus" }, "Race a friend"), h("a.button.grow", { href: "#/help" }, "How to play")),
   ];
 }

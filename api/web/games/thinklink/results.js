@@ -2,18 +2,19 @@ import { mutate } from "../../lib/api.js";
 import { h, percent, plural, signed } from "../../lib/dom.js";
 import { action, card, figures, toast } from "../../lib/parts.js";
 import { session } from "../../lib/session.js";
-import { topUpButton } from "../../screens/profile.js";
+import { topUp } from "../../screens/top-up.js";
 import { CROWD, tile } from "./board.js";
 
 const ENDINGS = {
   STRIKES: "Out of strikes",
   QUIT: "Cashed in",
   CLEARED: "You cleared the board!",
+  TIME_UP: "Time’s up",
   IDLE: "The round timed out",
 };
-const BANNERS = { WON: "You won!", LOST: "You lost", TIED: "It’s a tie!" };
+const BANNERS = { WON: "You won the race!", LOST: "You lost the race", TIED: "It’s a tie!" };
 
-const HALF = "player { username isBot } coverage grossPayout netWalletChange strikes guessCount ideasFound";
+const HALF = "player { username isBot } coverage grossPayout netWalletChange vaultAward strikes guessCount ideasFound";
 export const RESULT = `result { outcome ideaCount initiator { ${HALF} } opponent { ${HALF} }
   ${CROWD} ideas { label share foundByInitiator foundByOpponent } }`;
 
@@ -23,17 +24,27 @@ export function roundResults(round, startRound) {
   return h(".stack",
     h("section.hero.stack.tight.center",
       h("p.eyebrow", ENDINGS[result.ending]),
-      h("h1", round.practice ? `You covered ${percent(round.coverage)}` : `You won ${result.grossPayout} coins`),
+      h("h1", headline(round)),
       h("p", round.prompt.text)),
-    !round.practice && figures({ Coverage: percent(round.coverage), ...coins }),
+    !round.practice && [
+      figures({ Coverage: percent(round.coverage), ...coins }),
+      h("p.faint.center", `The round cost ${round.rules.entryCost} and paid ${result.grossPayout}.`),
+    ],
     h(".row",
       action("Next round", () => startRound(), ".primary.grow"),
       result.boardEarned && action("Practice it", () => startRound(round.prompt.id), ".grow")),
-    topUpButton(),
+    topUp(),
     !result.boardEarned && hiddenBoard(),
     result.ideas && card(boardTitle(result), h("ol.board", result.ideas.map((idea) => tile(idea))), estimateNote(result)),
     disputes(round),
   );
+}
+
+function headline({ practice, coverage, result, rules }) {
+  if (practice) return `You covered ${percent(coverage)}`;
+  const loss = rules.entryCost - result.grossPayout;
+  if (loss === 0) return "You broke even";
+  return loss > 0 ? `You lost ${plural(loss, "coin")}` : `You won ${plural(result.grossPayout, "coin")}`;
 }
 
 export function challengeResults({ result, prompt, sentByViewer, myRound }, rematch) {
@@ -53,9 +64,11 @@ export function challengeResults({ result, prompt, sentByViewer, myRound }, rema
       row("Ideas", (half) => `${half.ideasFound} of ${result.ideaCount}`),
       row("Payout", (half) => (half.player.isBot ? "no coins" : half.grossPayout)),
       row("Wallet", (half) => (half.player.isBot ? "–" : signed(half.netWalletChange))),
+      row("Vault", (half) => (half.player.isBot ? "–" : signed(half.vaultAward))),
       row("Strikes", (half) => half.strikes),
       row("Guesses", (half) => half.guessCount)))),
     rematch,
+    topUp(),
     !myRound.result.boardEarned && hiddenBoard(),
     result.ideas && h(".card", h("table.duel", head(boardTitle(result)),
       h("tbody", result.ideas.map((idea) => row([idea.label, " ", h("small", percent(idea.share))], tick(idea))))),
