@@ -22,8 +22,16 @@ class Tab:
         self.page = page
         self.home = f"{url}/#/"
         self.errors = []
+        self._excused = ()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("console", self._note)
+
+    def _note(self, line):
+        if line.type == "error" and not line.text.startswith(self._excused):
+            self.errors.append(line.text)
+
+    def expect_network_errors(self):
+        self._excused = ("Failed to load resource: net::", "WebSocket connection to")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name).first

@@ -5,6 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from api.schema import schema
+from domain.categories.decks.files import bundled_deck
 from tests.support.categories import (
     agreeable,
     bridge_word,
@@ -103,7 +104,8 @@ async def test_bridge_by_keyboard(gamer, clock):
     await ada.page.keyboard.type("half")
     clock.advance(seconds=2)
     await ada.tab.sees(f"One answer: {missed}")
-    await expect(ada.page.locator("input:focus")).to_have_value("half")
+    await expect(ada.messages).to_have_text("“half” was too late for the last pair.")
+    await expect(ada.page.locator("input:focus")).to_be_empty()
     await ada.press("End the game")
     await ada.tab.sees("You bridged 1 of 3 pairs.")
     await ada.tab.check("bridge-result")
@@ -220,3 +222,34 @@ async def test_hidden_by_touch_shows_the_judges_words_as_text(gamer, openai):
     await ada.press("End the game")
     await ada.tab.sees(f"The words were dealt as “{home}”.")
     await ada.tab.check("hidden-result")
+
+
+async def test_a_coalition_draft_is_shared_between_tabs(gamer):
+    ada = await gamer(by_touch=True)
+    words = (await ada.start("COALITION"))["words"][:2]
+    await ada.pick(*words)
+    other = await ada.page.context.new_page()
+    await other.goto(ada.page.url)
+    await expect(other.locator(".sorts li").first).to_contain_text(", ".join(words))
+    await other.get_by_label("Group 1: category").fill("my pair")
+    await expect(ada.page.get_by_label("Group 1: category")).to_have_value("my pair")
+
+
+async def test_the_longest_words_stay_whole_on_the_narrowest_phone(gamer):
+    ada = await gamer(by_touch=True)
+    await ada.page.set_viewport_size({"width": 320, "height": 568})
+    await ada.start("PILE")
+    longest = sorted(bundled_deck().words, key=lambda word: max(map(len, word.split())))[-16:]
+    misdrawn = await ada.page.evaluate(
+        """async (words) => {
+            const board = (await import("/web/games/categories/board.js")).wordBoard("Long words");
+            document.querySelector(".tokens").replaceWith(board);
+            board.draw(words);
+            return [...board.children].filter(({ firstChild: text, clientWidth }) =>
+                text.offsetWidth > clientWidth || getComputedStyle(text).overflowWrap !== "normal")
+                .map((tile) => tile.textContent);
+        }""",
+        longest,
+    )
+    await ada.tab.screenshot("narrow-long-words")
+    assert misdrawn == []

@@ -39,6 +39,27 @@ async def test_a_failed_judge_costs_nothing_and_a_slow_one_stops_the_clock(gamer
     await expect(ada.clock).to_contain_text("0:5")
 
 
+async def test_the_clock_runs_unless_the_server_is_heard_to_have_stopped_it(gamer, openai):
+    ada = await gamer(by_touch=False)
+    ada.tab.expect_network_errors()
+    group = pile_group(await ada.start("PILE"))
+    await ada.pick(*group["words"])
+    await ada.page.route("**/graphql", lambda route: route.abort())
+    await ada.enter(reworded(group["category"]))
+    await expect(ada.page.get_by_label("Waiting to be counted")).to_be_visible()
+    await expect(ada.clock).not_to_have_text(await ada.clock.inner_text())
+    await expect(ada.messages).to_be_empty()
+
+    openai.faults["chat"] = "stall"
+    await ada.page.unroute("**/graphql")
+    await expect(ada.messages).to_contain_text("The judge is thinking")
+    await ada.page.route("**/graphql", lambda route: route.abort())
+    await expect(ada.clock).to_contain_text("0:5")
+    await expect(ada.messages).to_be_empty()
+    openai.resume.set()
+    await ada.scores(3)
+
+
 @LOCAL
 async def test_a_download_shows_progress_and_starts_only_those_who_waited(gamer, monkeypatch):
     need_local_judge()

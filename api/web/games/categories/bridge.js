@@ -1,4 +1,5 @@
 import { fill, h, plural, replay } from "../../lib/dom.js";
+import { lateTyping } from "../../lib/late-typing.js";
 import { action, card, lineForm, wordPair } from "../../lib/parts.js";
 import { task } from "./parts.js";
 import { allAccepted } from "./verdicts.js";
@@ -19,20 +20,24 @@ export function play(state) {
     const { number } = state.play.pair;
     return allAccepted(await offer(word)) || state.play.pair?.number !== number;
   });
-  entry.append(action("Pass", () => (entry.input.focus(), offer(null))));
+  const endTyping = lateTyping(entry, (word) => state.say(`“${word}” was too late for the last pair.`));
+  entry.append(action("Pass", pass));
   const previous = h("div");
   let shown = null;
+
+  function pass() {
+    entry.input.value = "";
+    entry.input.focus();
+    return offer(null);
+  }
 
   function draw({ pair, crossings }) {
     if (!pair || pair.number === shown) return;
     shown = pair.number;
     replay(fill(prompt.heading, wordPair([pair.first, pair.second])), "popped");
     fill(previous, crossings.length > 0 && crossingList(crossings.slice(-1)));
-    if (!crossings.at(-1)?.word) {
-      // What was being typed, and any ruling, were for the pair that has gone.
-      state.say("");
-      entry.input.select();
-    }
+    if (!crossings.at(-1)?.word) state.say(""); // any ruling was for the pair that has gone
+    endTyping();
   }
   return { parts: [prompt, state.timerBar("Time left for this pair", ({ pair }) => pair.remainingMs), entry, previous, state.messages], draw };
 }

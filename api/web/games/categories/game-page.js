@@ -25,10 +25,16 @@ export async function game(signal, name, view) {
   const starter = (label) => startButton(label, signal, () => start(info, signal), { needsJudge: !kind.hasLobby });
 
   if (play && kind.hasLobby && !play.closed) return go(kind.roomAddress(play), { replace: true });
-  if (play?.status === "PLAYING") return playScreen(info, kind, play, judge, signal);
+  if (play?.status === "PLAYING") {
+    // A play that ends during a reload still leads to its result.
+    if (!signal.aborted) history.replaceState({ playId: play.id }, "");
+    return playScreen(info, kind, play, judge, signal);
+  }
   const hasResult = play && !kind.hasLobby;
   const isDoneToday = play?.day === utcDay();
-  if (hasResult && (view === "result" || isDoneToday)) return results(info, kind, play, !isDoneToday && starter("Play again"), signal);
+  if (hasResult && (view === "result" || isDoneToday || history.state?.playId === play.id)) {
+    return results(info, kind, play, !isDoneToday && starter("Play again"), signal);
+  }
 
   const terms = [info.seconds && duration(info.seconds), info.daily && "once a day, the same for everyone"].filter(Boolean);
   return h(".stack",
