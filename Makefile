@@ -41,6 +41,7 @@ format: $(READY)
 
 schema: $(READY)
 	$(BIN)/python -c 'from api.schema import schema; print(schema)' > schema.graphql
+	$(BIN)/python -m scripts.error_list
 
 migration: $(READY)
 	$(BIN)/python -m scripts.new_migration "$(MESSAGE)"

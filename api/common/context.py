@@ -48,11 +48,14 @@ class Context:
         raise self._signed_out()
 
     def _signed_out(self) -> Refusal:
+        if self.token:
+            return Refusal(
+                Code.UNAUTHENTICATED,
+                "That token has expired or was revoked. Sign in again.",
+                reason="BAD_TOKEN",
+            )
         return Refusal(
-            Code.UNAUTHENTICATED,
-            "That token has expired or was revoked. Sign in again."
-            if self.token
-            else "Sign in, and send the token as `Authorization: Bearer <token>`.",
+            Code.UNAUTHENTICATED, "Sign in, and send the token as `Authorization: Bearer <token>`."
         )
 
 

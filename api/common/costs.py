@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import LiteralString
 
 from graphql import GraphQLError
 
@@ -51,7 +52,9 @@ class Meter:
         past_budget = self._limiter.charge(self._caller, self.cost - self._billed)
         self._billed = self.cost
         if self.cost > MAX_COST:
-            self.refusal = too_complex(f"The request costs more than {MAX_COST:,}. Ask for less.")
+            self.refusal = too_complex(
+                "The request costs more than {most:,}. Ask for less.", reason="COST", most=MAX_COST
+            )
         elif past_budget and self.is_query:
             self.refusal = past_budget
 
@@ -61,7 +64,11 @@ class Meter:
     def allow_password(self) -> None:
         """Checking one is slow on purpose."""
         if self._has_hashed:
-            raise Refusal(Code.NOT_ALLOWED, "Send each password in a request of its own.")
+            raise Refusal(
+                Code.NOT_ALLOWED,
+                "Send each password in a request of its own.",
+                reason="SECOND_PASSWORD",
+            )
         self._has_hashed = True
 
 
@@ -76,8 +83,9 @@ def charge(cost: int) -> None:
         raise GraphQLError("The request was stopped.")  # the reply gives the meter's reason
 
 
-def too_complex(message: str) -> GraphQLError:
-    return GraphQLError(message, extensions={"code": "QUERY_TOO_COMPLEX"})
+def too_complex(template: LiteralString, *, reason: str, **parameters: str | int) -> GraphQLError:
+    extensions = {"code": "QUERY_TOO_COMPLEX", "reason": reason, "parameters": parameters}
+    return GraphQLError(template.format_map(parameters), extensions=extensions)
 
 
 def as_error(refusal: Exception) -> GraphQLError:

@@ -36,6 +36,7 @@ MAX_ERRORS = 10
 # The library's own setting. Its default lets one document take seconds to validate.
 overlapping_fields_can_be_merged.MAX_COMPLEXITY_BUDGET = 30_000
 
+_LARGEST_COUNT = 2**53  # fragments can multiply a count past what JSON carries
 _TOKEN_COST = 6
 _CHARACTERS_A_UNIT = 16
 _PAGE_FIELDS = {"edges", "nodes"}
@@ -43,15 +44,17 @@ _PAGE_FIELDS = {"edges", "nodes"}
 
 def parse_within_limits(query: str) -> DocumentNode:
     if re.search(r"(?<!\d)\d{1000}", query):  # Python refuses to read such a number
-        raise _too("holds a number with too many digits")
+        raise too_complex("The document holds a number with too many digits.", reason="DIGITS")
     if max(query.count("\n"), query.count("\r")) > MAX_LINES:
-        raise _too(f"has more than {MAX_LINES} lines")
+        raise too_complex(
+            "The document has more than {most} lines.", reason="LINES", most=MAX_LINES
+        )
     try:
         document = parse(query, max_tokens=MAX_TOKENS)
         _check_names(document)
         _Sizes(document).check()
     except RecursionError:
-        raise _too("is nested too deeply") from None
+        raise too_complex("The document is nested too deeply.", reason="NESTING") from None
     return document
 
 
@@ -61,7 +64,11 @@ def cost_of(document: DocumentNode, characters: int) -> int:
 
 def within_limits(validation_errors: list[GraphQLError]) -> list[GraphQLError]:
     if validation_errors and isinstance(validation_errors[0], ValidationAbortedError):
-        return [_too("selects the same fields too many times over")]
+        return [
+            too_complex(
+                "The document selects the same fields too many times over.", reason="OVERLAP"
+            )
+        ]
     return validation_errors[:MAX_ERRORS]
 
 
@@ -71,14 +78,22 @@ def check_variables(variables: object) -> None:
         if isinstance(value, dict | list):
             values += value.values() if isinstance(value, dict) else value
         if len(values) > MAX_VARIABLE_VALUES:
-            raise too_complex(f"The variables hold more than {MAX_VARIABLE_VALUES} values.")
+            raise too_complex(
+                "The variables hold more than {most} values.",
+                reason="VARIABLES",
+                most=MAX_VARIABLE_VALUES,
+            )
 
 
 def _check_names(document: DocumentNode) -> None:
     token = document.loc.start_token if document.loc else None
     while token:
         if token.kind is TokenKind.NAME and token.end - token.start > MAX_NAME_LENGTH:
-            raise _too(f"has a name of more than {MAX_NAME_LENGTH} characters")
+            raise too_complex(
+                "The document has a name of more than {most} characters.",
+                reason="NAME",
+                most=MAX_NAME_LENGTH,
+            )
         token = token.next
 
 
@@ -108,14 +123,35 @@ class _Sizes:
                 continue
             size = self._measure(each.selection_set, DEFAULT_PAGE)
             if size.depth > MAX_DEPTH:
-                raise _too(f"is {size.depth} fields deep; the limit is {MAX_DEPTH}")
+                raise too_complex(
+                    "The document is {count} fields deep; the limit is {most}.",
+                    reason="DEPTH",
+                    count=size.depth,
+                    most=MAX_DEPTH,
+                )
             if size.aliases > MAX_ALIASES:
-                raise _too(f"has {size.aliases} aliases; the limit is {MAX_ALIASES}")
+                raise too_complex(
+                    "The document has {count} aliases; the limit is {most}.",
+                    reason="ALIASES",
+                    count=min(size.aliases, _LARGEST_COUNT),
+                    most=MAX_ALIASES,
+                )
             if size.fields > MAX_FIELDS:
-                raise _too(f"asks for {size.fields} fields; the limit is {MAX_FIELDS}")
+                raise too_complex(
+                    "The document asks for {count} fields; the limit is {most}.",
+                    reason="FIELDS",
+                    count=min(size.fields, _LARGEST_COUNT),
+                    most=MAX_FIELDS,
+                )
         for name, repeats in Counter(self._fields.values()).most_common(1):
             if repeats > MAX_REPEATS:
-                raise _too(f"names `{name}` {repeats} times; the limit is {MAX_REPEATS}")
+                raise too_complex(
+                    "The document names `{name}` {count} times; the limit is {most}.",
+                    reason="REPEATS",
+                    name=name,
+                    count=repeats,
+                    most=MAX_REPEATS,
+                )
 
     def _measure(self, selections: SelectionSetNode | None, page: int) -> _Size:
         sizes = []
@@ -153,7 +189,3 @@ def _page_size(field: FieldNode) -> int:
     if isinstance(first, IntValueNode) and len(first.value) < 4:
         return min(max(int(first.value), 1), MAX_PAGE)
     return MAX_PAGE
-
-
-def _too(fault: str) -> GraphQLError:
-    return too_complex(f"The document {fault}.")

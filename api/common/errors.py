@@ -12,6 +12,7 @@ import strawberry
 import structlog
 from graphql import GraphQLError
 from strawberry.exceptions import MissingQueryError
+from strawberry.scalars import JSON
 from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
 from strawberry.utils.str_converters import to_camel_case
 
@@ -46,6 +47,8 @@ else:
 @strawberry.type(description="A refusal. It changed nothing, and it is never a strike.")
 class UserError:
     code: ErrorCode = about("For the client to branch on.")
+    reason: str | None = about("Which of its code's messages this is. docs/errors.md lists them.")
+    parameters: JSON = about("Every value in the message, by name: an object of texts and numbers.")
     message: str = about("In English, fit to show to the player as plain text.")
     field: list[str] | None = about("The path of the argument at fault, if one is.")
     retry_after_ms: int | None = about("How long to wait, when waiting will help.")
@@ -57,6 +60,8 @@ class UserError:
         wait = refusal.retry_after
         return cls(
             code=ErrorCode.__members__[refusal.code.name],
+            reason=refusal.reason,
+            parameters=JSON(refusal.parameters),
             message=refusal.message,
             field=["input", to_camel_case(refusal.field)] if refusal.field else None,
             retry_after_ms=ceil(wait.total_seconds() * 1000) if wait else None,
@@ -109,9 +114,13 @@ def make_presentable(error: GraphQLError) -> None:
     if isinstance(cause, EXPECTED):
         refused = UserError.of(cause)
         error.message = refused.message
-        error.extensions = {"code": refused.code.name}
-        if refused.retry_after_ms:
-            error.extensions["retryAfterMs"] = refused.retry_after_ms
+        details = {
+            "code": refused.code.name,
+            "reason": refused.reason,
+            "parameters": refused.parameters,
+            "retryAfterMs": refused.retry_after_ms,
+        }
+        error.extensions = {name: value for name, value in details.items() if value}
         return
     metrics.INTERNAL_ERRORS.inc()
     reference = secrets.token_hex(6)
@@ -124,12 +133,22 @@ def _as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, BusyError):
-        message = "The judge is too busy for that just now. It cost you nothing. Try again shortly."
-        return Refusal(Code.PROVIDER_UNAVAILABLE, message, retry_after=error.retry_after)
+        return Refusal(
+            Code.PROVIDER_UNAVAILABLE,
+            "The judge is too busy for that just now. It cost you nothing. Try again shortly.",
+            reason="BUSY",
+            retry_after=error.retry_after,
+        )
     if isinstance(error, ProviderError):
         log.warning("A provider failed", cause=str(error))
-        message = "That could not be checked just now, and cost you nothing. Try again."
-        return Refusal(Code.PROVIDER_UNAVAILABLE, message, retry_after=_RETRY_SOON)
+        return Refusal(
+            Code.PROVIDER_UNAVAILABLE,
+            "That could not be checked just now, and cost you nothing. Try again.",
+            retry_after=_RETRY_SOON,
+        )
     log.warning("A request could not be served", cause=str(error))
-    message = "The server cannot do that just now. Try again."
-    return Refusal(Code.SERVICE_UNAVAILABLE, message, retry_after=_RETRY_SOON)
+    return Refusal(
+        Code.SERVICE_UNAVAILABLE,
+        "The server cannot do that just now. Try again.",
+        retry_after=_RETRY_SOON,
+    )

@@ -61,7 +61,7 @@ class MeteredExecutor(StrawberryGraphQLCoreExecutionContext):
         if (
             not refusal and len(orjson.dumps(data)) > MAX_REPLY_BYTES * 0.9
         ):  # the rest is for errors
-            refusal = too_complex("The reply would be too large. Ask for less.")
+            refusal = too_complex("The reply would be too large. Ask for less.", reason="REPLY")
         return (
             ExecutionResult(None, [as_error(refusal)]) if refusal else super().build_response(data)
         )

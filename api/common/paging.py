@@ -80,10 +80,17 @@ def read_page(
     """It is paid for before it is read, so that many aliases cannot all begin at once."""
     size = DEFAULT_PAGE if first is None else first
     if not 0 <= size <= MAX_PAGE:
-        raise Refusal(Code.INVALID_INPUT, f"`first` must be from 0 to {MAX_PAGE}.")
+        raise Refusal(
+            Code.INVALID_INPUT,
+            "`first` must be from 0 to {most}.",
+            reason="PAGE_SIZE",
+            most=MAX_PAGE,
+        )
     try:
         key = None if after is None else keys.validate_json(urlsafe_b64decode(after))
     except ValueError:
-        raise Refusal(Code.INVALID_INPUT, "`after` is not a cursor from this list.") from None
+        raise Refusal(
+            Code.INVALID_INPUT, "`after` is not a cursor from this list.", reason="CURSOR"
+        ) from None
     charge(READ + size * item_cost)
     return Page(size, key, keys)

@@ -88,7 +88,12 @@ class Leaderboard:
         reach: Annotated[int, argument(f"Neighbors on each side, up to {_LONGEST_REACH}.")] = 3,
     ) -> list[LeaderboardEntry]:
         if not 0 <= reach <= _LONGEST_REACH:
-            raise Refusal(Code.INVALID_INPUT, f"`reach` must be from 0 to {_LONGEST_REACH}.")
+            raise Refusal(
+                Code.INVALID_INPUT,
+                "`reach` must be from 0 to {most}.",
+                reason="REACH",
+                most=_LONGEST_REACH,
+            )
         player_id = await info.context.player_id()
         if player_id is None:
             return []

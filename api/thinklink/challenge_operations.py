@@ -119,7 +119,12 @@ class ChallengeMutations:
         game = info.context.thinklink
         found = await commands.find_invitation(game, info.context.address, input.code)
         if found is None:
-            raise Refusal(Code.NOT_FOUND, "No invitation has that code.", field="code")
+            raise Refusal(
+                Code.NOT_FOUND,
+                "No invitation has that code.",
+                reason="INVITATION_CODE",
+                field="code",
+            )
         challenge_id = global_id("challenge", found.challenge_id)
         return await _act(info, challenge_id, partial(commands.accept_challenge, game))
 

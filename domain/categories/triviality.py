@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from domain.categories.decks.deck import Deck
 from domain.categories.wording import name_key, spells_out
+from domain.common.refusals import Code, Refusal
 from domain.words.word_forms import split_words
 
-TOO_BROAD = "It fits too many other words. Name something narrower."
+_refusal = partial(Refusal, field="category")
 
 _CATCH_ALL = re.compile(
     r"((some|any|every|random|common|english|real|ordinary|everyday|just) )*"
@@ -34,25 +36,57 @@ def is_catch_all(category: str) -> bool:
     return bool(_CATCH_ALL.fullmatch(name_key(category) or "thing"))
 
 
+def too_broad(category: str) -> Refusal:
+    return _refusal(
+        Code.TRIVIAL_CATEGORY,
+        '"{category}" will not do. It fits too many other words. Name something narrower.',
+        reason="TOO_BROAD",
+        category=category,
+    )
+
+
 def flaw_in(
     category: str,
     words: Iterable[str] = (),
     deck: Deck | None = None,
     *,
     may_be_broad: bool = False,
-) -> str | None:
+) -> Refusal | None:
     """Why the category is no fair one for these words, if its wording shows why."""
     if is_catch_all(category) and not may_be_broad:
-        return TOO_BROAD
+        return too_broad(category)
     plain = " ".join(split_words(category, "en"))
     if re.search(r"\b([o0]r|nor|either)\b", plain) or _LISTING.search(category):
-        return 'It lists alternatives. Name one thing that they share, without "or" or commas.'
+        return _refusal(
+            Code.TRIVIAL_CATEGORY,
+            '"{category}" will not do. It lists alternatives. '
+            'Name one thing that they share, without "or" or commas.',
+            reason="ALTERNATIVES",
+            category=category,
+        )
     if _joins_unrelated(category, deck):
-        return "It joins separate categories. Name one thing that the words share."
+        return _refusal(
+            Code.TRIVIAL_CATEGORY,
+            '"{category}" will not do. It joins separate categories. '
+            "Name one thing that the words share.",
+            reason="JOINED",
+            category=category,
+        )
     if _ABOUT_SPELLING.search(plain) or _LETTERS_AND_BLANK.search(category):
-        return "It is about letters or length. Name what the words mean."
+        return _refusal(
+            Code.TRIVIAL_CATEGORY,
+            '"{category}" will not do. It is about letters or length. Name what the words mean.',
+            reason="ABOUT_SPELLING",
+            category=category,
+        )
     if named := next((word for word in words if spells_out(category, word)), None):
-        return f'It names "{named}" itself. Say what kind of thing that is.'
+        return _refusal(
+            Code.TRIVIAL_CATEGORY,
+            '"{category}" will not do. It names "{word}" itself. Say what kind of thing that is.',
+            reason="NAMES_WORD",
+            category=category,
+            word=named,
+        )
     return None
 
 

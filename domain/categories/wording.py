@@ -39,11 +39,21 @@ def read_category(typed: str) -> str:
     text = straighten(typed).lower().strip('"').rstrip(CLOSING_PUNCTUATION + '"')
     if len(text) > LONGEST_CATEGORY or not re.search(r"[^\W_]", text):
         raise Refusal(
-            Code.LENGTH, f"Give a category of 1 to {LONGEST_CATEGORY} characters.", field="category"
+            Code.LENGTH,
+            "Give a category of 1 to {most} characters.",
+            reason="CATEGORY",
+            field="category",
+            most=LONGEST_CATEGORY,
         )
     # Look-alike letters from other alphabets would slip past the checks on a category's wording.
     if stray := re.search(r"[^ -~\u0300-\u036f]", unicodedata.normalize("NFD", text)):
-        raise Refusal(Code.INVALID_CHARACTERS, f"Leave out {stray[0]!r}.", field="category")
+        raise Refusal(
+            Code.INVALID_CHARACTERS,
+            "Leave out {character!r}.",
+            reason="CATEGORY",
+            field="category",
+            character=stray[0],
+        )
     return text
 
 
@@ -51,7 +61,8 @@ def read_word(typed: str) -> str:
     try:
         phrase = read_phrase(typed, _WORD_SHAPE)
     except Refusal as refusal:
-        raise Refusal(refusal.code, refusal.message, field="word") from None
+        refusal.field = "word"
+        raise
     words = words_of(without_article(phrase.text.casefold(), "en"), "en")
     return (" " if " " in phrase.text else "-").join(words)
 

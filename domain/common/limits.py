@@ -73,16 +73,12 @@ class Limiter:
     _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def holding_socket(self, player_id: UUID) -> AbstractContextManager[None]:
-        return self._holding(("sockets", player_id), MAX_SOCKETS, f"{MAX_SOCKETS} sockets")
+        return self._holding("sockets", player_id, MAX_SOCKETS)
 
     @contextmanager
     def holding_subscription(self, caller: Caller, document: str) -> Iterator[None]:
         with (
-            self._holding(
-                ("subscriptions", caller.player_id),
-                MAX_SUBSCRIPTIONS,
-                f"{MAX_SUBSCRIPTIONS} subscriptions",
-            ),
+            self._holding("subscriptions", caller.player_id, MAX_SUBSCRIPTIONS),
             self._holding_document(caller.player_id, document, SUBSCRIBED_CHARACTERS),
             self._holding_document(caller.address, document, SUBSCRIBED_CHARACTERS_OF_ADDRESS),
         ):
@@ -122,7 +118,12 @@ class Limiter:
         """Subscriptions that share one parsed document pay for it once."""
         users, total = (who, id(document)), ("characters", who)
         if not self._held[users]:
-            self._check_room(total, len(document), most, "too many large subscriptions")
+            if not self._has_room(total, len(document), most):
+                raise Refusal(
+                    Code.RATE_LIMITED,
+                    "You have too many large subscriptions open. Close one.",
+                    reason="LARGE_SUBSCRIPTIONS",
+                )
             self._hold(total, len(document))
         self._hold(users, 1)
         try:
@@ -132,17 +133,24 @@ class Limiter:
                 self._hold(total, -len(document))
 
     @contextmanager
-    def _holding(self, key: Hashable, most: int, what: str) -> Iterator[None]:
-        self._check_room(key, 1, most, what)
+    def _holding(self, kind: str, who: object, most: int) -> Iterator[None]:
+        key = kind, who
+        if not self._has_room(key, 1, most):
+            raise Refusal(
+                Code.RATE_LIMITED,
+                "You have {most} {kind} open. Close one.",
+                reason="TOO_MANY_OPEN",
+                most=most,
+                kind=kind,
+            )
         self._hold(key, 1)
         try:
             yield
         finally:
             self._hold(key, -1)
 
-    def _check_room(self, key: Hashable, amount: int, most: int, what: str) -> None:
-        if self.enabled and self._held[key] + amount > most:
-            raise Refusal(Code.RATE_LIMITED, f"You have {what} open. Close one.")
+    def _has_room(self, key: Hashable, amount: int, most: int) -> bool:
+        return not self.enabled or self._held[key] + amount <= most
 
     def _hold(self, key: Hashable, amount: int) -> int:
         self._held[key] += amount
@@ -151,5 +159,11 @@ class Limiter:
 
 def _too_many(rate: Rate, elapsed: float) -> Refusal:
     wait = rate.seconds - elapsed
-    message = f"Too many {rate.what}. Try again in {ceil(wait)} s."
-    return Refusal(Code.RATE_LIMITED, message, retry_after=timedelta(seconds=wait))
+    return Refusal(
+        Code.RATE_LIMITED,
+        "Too many {actions}. Try again in {seconds} s.",
+        retry_after=timedelta(seconds=wait),
+        actions=rate.what,
+        seconds=ceil(wait),
+        most=rate.most,
+    )

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from enum import Enum, unique
+from typing import LiteralString
 
 
 @unique
@@ -49,15 +50,15 @@ class Code(Enum):
     GAME_OVER = "The game has ended, or its time is up."
     OUT_OF_TURN = "The move is for another team, or for a turn, stage or pair that is not open."
     NOT_ON_BOARD = "A word is not among those that can be chosen now."
-    TRIVIAL_CATEGORY = "The category is no fair one. The message says why."
+    TRIVIAL_CATEGORY = "The category is no fair one. The `reason` says why."
     CATEGORY_WORD = "The word is only the category's own word, or a form of it."
     ALREADY_PLAYED = "That category, word or move was used earlier in this game."
     ALREADY_CLAIMED = "Someone has claimed that word, in some form."
 
     WORD_COUNT = "The text has too few or too many words."
     LENGTH = "The text has too few or too many characters."
-    INVALID_CHARACTERS = "The text has a character that is not allowed. The message names it."
-    UNKNOWN_WORD = "A word is not in the dictionary. The message names it."
+    INVALID_CHARACTERS = "The text has a character that is not allowed."
+    UNKNOWN_WORD = "A word is not in the dictionary. There may be a `suggestion`."
     REPEATED_WORD = "A significant word was used earlier in the round, or shown as a level's word."
     MODERATED = "The text is abusive, or the name poses as staff, the system or a bot."
     OFF_TOPIC = "The guess has nothing to do with the prompt."
@@ -65,23 +66,31 @@ class Code(Enum):
 
 
 class Refusal(Exception):  # noqa: N818
-    """Raised inside a transaction, it also undoes whatever the command had done."""
+    """Raised inside a transaction, it also undoes whatever the command had done.
+
+    Clients translate from `code`, `reason` and `parameters`, so the template is a literal, and
+    values reach it only as parameters. A `reason` tells apart the messages of one code.
+    """
 
     def __init__(
         self,
         code: Code,
-        message: str,
+        template: LiteralString,
         *,
+        reason: str | None = None,
         field: str | None = None,
         retry_after: timedelta | None = None,
+        **parameters: str | int,
     ) -> None:
-        super().__init__(message)
+        self.message = template.format_map(parameters) if parameters else template
+        super().__init__(self.message)
         self.code = code
-        self.message = message
+        self.reason = reason
+        self.parameters = parameters
         self.field = field
         self.retry_after = retry_after
 
 
-def not_found(what: str, field: str | None = None) -> Refusal:
+def not_found(kind: str, field: str | None = None) -> Refusal:
     """One wording for missing and for forbidden, so that neither gives away the other."""
-    return Refusal(Code.NOT_FOUND, f"There is no such {what}.", field=field)
+    return Refusal(Code.NOT_FOUND, "There is no such {kind}.", field=field, kind=kind)

@@ -72,7 +72,9 @@ async def change_password(
     """Revokes every token, and issues a new one."""
     player = await confirm_password(services, player_id, current, "current_password")
     if player.is_guest:
-        raise Refusal(Code.NOT_ALLOWED, "A guest has no password. Register to choose one.")
+        raise Refusal(
+            Code.NOT_ALLOWED, "A guest has no password. Register to choose one.", reason="GUEST"
+        )
     new_hash = await passwords.hash_password(new, "new_password")
     return await services.db.write(_admit, command, player, new_hash)
 
@@ -86,7 +88,9 @@ async def confirm_password(
         # Counted apart from sign-ins, which anyone can use up.
         await services.limiter.spend(limits.PASSWORD_TRIES, player_id)
         if not await passwords.is_correct(password, player.password_hash):
-            raise Refusal(Code.WRONG_CREDENTIALS, "That is not your password.", field=field)
+            raise Refusal(
+                Code.WRONG_CREDENTIALS, "That is not your password.", reason="PASSWORD", field=field
+            )
     return player
 
 
@@ -162,4 +166,6 @@ def _save(tx: Transaction, player: Player) -> None:
     try:
         tx.flush()
     except IntegrityError:
-        raise Refusal(Code.USERNAME_TAKEN, f'"{name}" is taken.', field="username") from None
+        raise Refusal(
+            Code.USERNAME_TAKEN, '"{name}" is taken.', field="username", name=name
+        ) from None

@@ -54,8 +54,13 @@ def claim_name(tx: Transaction, name: str, claimant: UUID | None = None) -> str:
     if all(each.username_key != name_key(name) for each in holders) and any(
         look_alike(each.username, name) for each in holders if each.player_id != claimant
     ):
-        message = f'"{name}" looks too like a name that is taken.'
-        raise Refusal(Code.USERNAME_TAKEN, message, field="username")
+        raise Refusal(
+            Code.USERNAME_TAKEN,
+            '"{name}" looks too like a name that is taken.',
+            reason="LOOK_ALIKE",
+            field="username",
+            name=name,
+        )
     return key
 
 
@@ -83,7 +88,9 @@ def _by_name(
 
 def check_other(tx: Transaction, player_id: UUID, other_id: UUID, field: str) -> None:
     if other_id == player_id:
-        raise Refusal(Code.NOT_ALLOWED, "Choose someone other than yourself.", field=field)
+        raise Refusal(
+            Code.NOT_ALLOWED, "Choose someone other than yourself.", reason="YOURSELF", field=field
+        )
     other = find_players(tx, [other_id]).get(other_id)
     if other is None or other.is_deleted:
         raise not_found("player", field)

@@ -15,10 +15,11 @@ from domain.services import Services
 
 MIN_LENGTH = 2
 MAX_LENGTH = 32
-SHAPE = (
-    f"A name has {MIN_LENGTH} to {MAX_LENGTH} characters: letters of one script, digits, spaces, "
+_SHAPE = (
+    "A name has {least} to {most} characters: letters of one script, digits, spaces, "
     "dots, hyphens, apostrophes and underscores."
 )
+SHAPE = _SHAPE.format(least=MIN_LENGTH, most=MAX_LENGTH)
 
 _JOINERS = "\u200c\u200d"
 # Middle dots, Hebrew's geresh, gershayim and hyphen, and Tibetan's syllable mark.
@@ -74,12 +75,18 @@ def invented_names(services: Services) -> Iterator[str]:
 async def approve_name(services: Services, typed: str, current: str | None = None) -> str:
     """A player may keep their current name, even if it would be refused to a newcomer."""
     if not is_well_formed(typed):
-        raise Refusal(Code.INVALID_USERNAME, SHAPE, field="username")
+        raise Refusal(
+            Code.INVALID_USERNAME, _SHAPE, field="username", least=MIN_LENGTH, most=MAX_LENGTH
+        )
     name = _tidy(typed)
     async with deadline(services.settings.provider_seconds):
         if name != current and await services.moderation.abusive([name], NAME):
-            message = "Choose a name that is friendly and does not look official."
-            raise Refusal(Code.MODERATED, message, field="username")
+            raise Refusal(
+                Code.MODERATED,
+                "Choose a name that is friendly and does not look official.",
+                reason="NAME",
+                field="username",
+            )
     return name
 
 

@@ -20,8 +20,10 @@ async def hash_password(password: str, field: str = "password") -> str:
     if not MIN_LENGTH <= len(password) <= MAX_LENGTH:
         raise Refusal(
             Code.INVALID_PASSWORD,
-            f"A password has {MIN_LENGTH} to {MAX_LENGTH} characters.",
+            "A password has {least} to {most} characters.",
             field=field,
+            least=MIN_LENGTH,
+            most=MAX_LENGTH,
         )
     return await _threads.run(_hasher.hash, _normalize(password))
 

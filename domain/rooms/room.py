@@ -47,15 +47,24 @@ class Room(Value, Generic[Game]):
         if player_id in self.seats:
             return self
         if player_id in self.barred:
-            raise Refusal(Code.NOT_ALLOWED, "The host removed you from that room.", field="code")
+            raise Refusal(Code.NOT_ALLOWED, "The host removed you from that room.", reason="REMOVED", field="code")
         if any(seat in blocked for seat in self.seats):
             raise Refusal(
-                Code.NOT_ALLOWED, "You cannot play with someone in that room.", field="code"
+                Code.NOT_ALLOWED,
+                "You cannot play with someone in that room.",
+                reason="BLOCKED_IN_ROOM",
+                field="code",
             )
         if len(self.seats) >= self.capacity:
-            raise Refusal(Code.ROOM_FULL, f"The room is full, with {self.capacity} players.")
+            raise Refusal(
+                Code.ROOM_FULL, "The room is full, with {most} players.", most=self.capacity
+            )
         if self.status is Status.PLAYING and player_id not in self.starters:
-            raise Refusal(Code.GAME_IN_PROGRESS, "A game is under way. Join when it has finished.")
+            raise Refusal(
+                Code.GAME_IN_PROGRESS,
+                "A game is under way. Join when it has finished.",
+                reason="JOINING",
+            )
         return self.but(seats=(*self.seats, player_id))
 
     def left_by(self, *player_ids: UUID) -> Self:
@@ -80,7 +89,9 @@ class Room(Value, Generic[Game]):
         """A first game, or a rematch."""
         self.check_host(player_id)
         if len(self.seats) < fewest:
-            raise Refusal(Code.NOT_ENOUGH_PLAYERS, f"It takes {fewest} players. Wait for more.")
+            raise Refusal(
+                Code.NOT_ENOUGH_PLAYERS, "It takes {least} players. Wait for more.", least=fewest
+            )
         return self.but(status=Status.PLAYING, starters=self.seats)
 
     def closed(self) -> Self:

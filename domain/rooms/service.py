@@ -110,7 +110,9 @@ class RoomService(ABC, Generic[Game]):
         room_id = await self.db.read(self.store.id_for_code, code)
         room = await self.advance(room_id) if room_id else None
         if room is None or room.is_closed:
-            raise Refusal(Code.NOT_FOUND, "No open room has that code.", field="code")
+            raise Refusal(
+                Code.NOT_FOUND, "No open room has that code.", reason="ROOM_CODE", field="code"
+            )
         blocked = await self.db.read(blocked_either_way, player_id)
         joined = await self.act(
             room.id, None, lambda room, _: room.back(player_id).joined_by(player_id, blocked)

@@ -42,11 +42,19 @@ class SyncThink(RoomService[Game]):
     ) -> SyncRoom:
         await self.services.limiter.spend(limits.ROOMS, player_id)
         if (language := language.strip().lower()) not in LANGUAGES:
-            message = f"Choose from {', '.join(LANGUAGES)}."
-            raise Refusal(Code.INVALID_INPUT, message, field="language")
+            raise Refusal(
+                Code.INVALID_INPUT,
+                "Choose from {languages}.",
+                reason="LANGUAGE",
+                field="language",
+                languages=", ".join(LANGUAGES),
+            )
         if synonyms and self.judge is None:
-            message = "Synonyms need a chat model as judge, and this server has none."
-            raise Refusal(Code.JUDGE_UNAVAILABLE, message, field="synonyms")
+            raise Refusal(
+                Code.JUDGE_UNAVAILABLE,
+                "Synonyms need a chat model as judge, and this server has none.",
+                field="synonyms",
+            )
         game = Game(rules=self.rules, language=language, synonyms=synonyms)
         command = Command(player_id, self.store.game, key, (language, synonyms))
 

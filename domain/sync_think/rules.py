@@ -112,9 +112,13 @@ def start(room: SyncRoom, player_id: UUID, spares: Sequence[Word], now: datetime
 def check_turn(room: SyncRoom, player_id: UUID, number: int) -> Level:
     level = room.game.level
     if level is None or level.number != number or room.game.is_judging:
-        raise Refusal(Code.LEVEL_CLOSED, f"Level {number} is not taking words.", field="level")
+        raise Refusal(
+            Code.LEVEL_CLOSED, "Level {level} is not taking words.", field="level", level=number
+        )
     if player_id not in unmatched(room):
-        raise Refusal(Code.NOT_ALLOWED, "You have matched. Watch the others finish.")
+        raise Refusal(
+            Code.NOT_ALLOWED, "You have matched. Watch the others finish.", reason="MATCHED"
+        )
     return level
 
 
@@ -122,7 +126,10 @@ def give_word(room: SyncRoom, player_id: UUID, number: int, word: Word) -> SyncR
     level = check_turn(room, player_id, number)
     if room.game.was_shown(word):
         raise Refusal(
-            Code.REPEATED_WORD, "That was a level's word. Think of another.", field="word"
+            Code.REPEATED_WORD,
+            "That was a level's word. Think of another.",
+            reason="LEVEL_WORD",
+            field="word",
         )
     game = room.game.but(level=level.but(words=level.words | {player_id: word}))
     return room.but(game=game.but(bot_moves_at=None) if player_id in BOTS else game)

@@ -32,9 +32,20 @@ def make_word(text: str, language: str) -> Word:
 async def read_word(services: Services, game: Game, typed: str) -> Word:
     text, most, language = straighten(typed), game.rules.sync_max_length, game.language
     if len(text) > most or not split_words(text, language):
-        raise Refusal(Code.LENGTH, f"Give a word of 1 to {most} characters.", field="word")
+        raise Refusal(
+            Code.LENGTH,
+            "Give a word of 1 to {most} characters.",
+            reason="WORD",
+            field="word",
+            most=most,
+        )
     if not text.isprintable():
-        raise Refusal(Code.INVALID_CHARACTERS, "Leave out invisible characters.", field="word")
+        raise Refusal(
+            Code.INVALID_CHARACTERS,
+            "Leave out invisible characters.",
+            reason="INVISIBLE",
+            field="word",
+        )
     word = await asyncio.to_thread(make_word, text, language)
     async with deadline(services.settings.provider_seconds):
         abusive = await services.moderation.abusive([text], language)

@@ -102,12 +102,18 @@ def top_up(tx: Transaction, player_id: UUID, key: str | None) -> int:
         return int(first)
     today = tx.now().date().isoformat()
     coins = _coins(tx, player_id, today)
+    if coins.wallet >= TOP_UP_TO:
+        raise Refusal(
+            Code.TOP_UP_UNAVAILABLE,
+            "Top-ups are for wallets below {ceiling} coins.",
+            reason="WALLET_NOT_LOW",
+            ceiling=TOP_UP_TO,
+        )
     if not coins.can_top_up:
         raise Refusal(
             Code.TOP_UP_UNAVAILABLE,
-            f"Top-ups are for wallets below {TOP_UP_TO} coins."
-            if coins.wallet >= TOP_UP_TO
-            else "You have had today's top-up. The next comes at midnight UTC.",
+            "You have had today's top-up. The next comes at midnight UTC.",
+            reason="USED_TODAY",
         )
     added = TOP_UP_TO - coins.wallet
     move(tx, player_id, Movement.TOP_UP, today, wallet=added)
@@ -133,5 +139,9 @@ def _coins(tx: Transaction, player_id: UUID, today: str) -> Coins:
 
 
 def _cannot_pay(cost: int) -> Refusal:
-    message = f"That costs {cost} coins. Once a day you can top up to {TOP_UP_TO}."
-    return Refusal(Code.INSUFFICIENT_COINS, message)
+    return Refusal(
+        Code.INSUFFICIENT_COINS,
+        "That costs {cost} coins. Once a day you can top up to {ceiling}.",
+        cost=cost,
+        ceiling=TOP_UP_TO,
+    )

@@ -73,9 +73,21 @@ class Dictionary:
     def refusal(self, word: str, field: str = "text") -> Refusal:
         # Never from a prompt's own answers: a suggestion would then give one away.
         hint = next(filter(self.may_suggest, self.near(word, 1 if len(word) < 6 else 2)), None)
-        advice = f'Did you mean "{hint}"?' if hint else "Check its spelling."
-        message = f'"{word}" is not in the dictionary. {advice}'
-        return Refusal(Code.UNKNOWN_WORD, message, field=field)
+        if hint:
+            return Refusal(
+                Code.UNKNOWN_WORD,
+                '"{word}" is not in the dictionary. Did you mean "{suggestion}"?',
+                reason="MISSPELLED",
+                field=field,
+                word=word,
+                suggestion=hint,
+            )
+        return Refusal(
+            Code.UNKNOWN_WORD,
+            '"{word}" is not in the dictionary. Check its spelling.',
+            field=field,
+            word=word,
+        )
 
     def _knows_figure(self, word: str) -> bool:
         """A number, alone or with a letter or two (3rd, 7am, b12), or a name in use (r2d2)."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 
 import simplemma
@@ -36,6 +36,8 @@ _PUNCTUATED = re.compile(
           | [a-z0-9 './&-] )*""",
     re.VERBOSE,
 )
+
+_refusal = partial(Refusal, field="text")
 
 
 @dataclass(frozen=True)
@@ -104,17 +106,29 @@ def read_phrase(text: str, shape: Shape) -> Phrase:
     """Refuses text of the wrong shape."""
     tidied = straighten(text)
     if len(tidied) > shape.max_length:
-        raise _refusal(Code.LENGTH, f"Use at most {shape.max_length} characters.")
+        raise _refusal(
+            Code.LENGTH, "Use at most {most} characters.", reason="TOO_LONG", most=shape.max_length
+        )
     _check_characters(tidied, shape)
     phrase = tidy(tidied)
     has_digit = re.search(r"\d", phrase.spelling)
     if not has_digit and len(re.sub(r"^[&+ ]+$", "", phrase.spelling)) < shape.min_length:
-        raise _refusal(Code.LENGTH, f"Use at least {shape.min_length} characters.")
+        raise _refusal(
+            Code.LENGTH,
+            "Use at least {least} characters.",
+            reason="TOO_SHORT",
+            least=shape.min_length,
+        )
     words = len(re.split(r" |(?<=\w\w)[&+](?=\w)", phrase.spelling))  # "keys&phone" is two
     if not shape.min_words <= words <= shape.max_words:
-        raise _refusal(Code.WORD_COUNT, f"Use {shape.min_words} to {shape.max_words} words.")
+        raise _refusal(
+            Code.WORD_COUNT,
+            "Use {least} to {most} words.",
+            least=shape.min_words,
+            most=shape.max_words,
+        )
     if _DETERMINERS.issuperset(phrase.words):
-        raise _refusal(Code.WORD_COUNT, f'Add a word to "{tidied}".')
+        raise _refusal(Code.WORD_COUNT, 'Add a word to "{text}".', reason="INCOMPLETE", text=tidied)
     return phrase
 
 
@@ -127,15 +141,31 @@ def tidy(text: str) -> Phrase:
 def _check_characters(text: str, shape: Shape) -> None:
     if not shape.tidy_punctuation:
         if found := re.search(r"[^A-Za-z ]", text):
-            hint = " Write numbers as words." if found[0].isdigit() else ""
-            message = f"Use letters and spaces only, not {found[0]!r}.{hint}"
-            raise _refusal(Code.INVALID_CHARACTERS, message)
+            if found[0].isdigit():
+                raise _refusal(
+                    Code.INVALID_CHARACTERS,
+                    "Use letters and spaces only, not {character!r}. Write numbers as words.",
+                    reason="DIGIT",
+                    character=found[0],
+                )
+            raise _refusal(
+                Code.INVALID_CHARACTERS,
+                "Use letters and spaces only, not {character!r}.",
+                reason="NOT_A_LETTER",
+                character=found[0],
+            )
         return
     plain = standardize(text.casefold(), "en").strip('"').rstrip(CLOSING_PUNCTUATION + '"')
     if stray := _PUNCTUATED.sub("", plain)[:1]:
-        advice = "Give one answer at a time" if stray == "," else "Use words and numbers"
-        raise _refusal(Code.INVALID_CHARACTERS, f"{advice}, without {stray!r}.")
-
-
-def _refusal(code: Code, message: str) -> Refusal:
-    return Refusal(code, message, field="text")
+        if stray == ",":
+            raise _refusal(
+                Code.INVALID_CHARACTERS,
+                "Give one answer at a time, without {character!r}.",
+                reason="LIST",
+                character=stray,
+            )
+        raise _refusal(
+            Code.INVALID_CHARACTERS,
+            "Use words and numbers, without {character!r}.",
+            character=stray,
+        )

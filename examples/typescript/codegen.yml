@@ -11,3 +11,4 @@ generates:
       enumsAsTypes: true
       scalars:
         DateTime: string
+        JSON: Record<string, string | number>

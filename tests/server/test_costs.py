@@ -81,7 +81,11 @@ async def test_a_spent_budget_stops_its_spender_alone_and_not_for_long(world, pl
     stranger = world.stranger()
     assert 15 <= await spend_all(stranger) <= 20
     [error] = (await stranger.send("{ serverTime }"))["errors"]
-    assert error["extensions"] == {"code": "RATE_LIMITED", "retryAfterMs": 10_000}
+    assert error["extensions"] == {
+        "code": "RATE_LIMITED",
+        "retryAfterMs": 10_000,
+        "parameters": {"actions": "costly requests", "most": 250_000, "seconds": 10},
+    }
     assert await player.play("keys") == ["HIT"]
     assert not code(await world.stranger().as_guest())
     assert not refusal(await world.stranger_at("192.0.2.1").send(HEAVY))

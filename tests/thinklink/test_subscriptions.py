@@ -100,7 +100,7 @@ async def test_outsiders_and_revoked_tokens_see_nothing(world, url, pair, subscr
     ada, bo = pair
     challenge_id = await ada.race(bo)
     async with subscribe(url, await world.guest(), WATCH, id=challenge_id) as stream:
-        assert (await stream.next())[0]["extensions"] == {"code": "NOT_FOUND"}
+        assert (await stream.next())[0]["extensions"]["code"] == "NOT_FOUND"
     async with subscribe(url, ada, WATCH, id=challenge_id) as stream:
         await stream.next()
         await ada.sign_out()
@@ -116,7 +116,7 @@ async def test_a_connection_needs_a_good_token(world, url, pair):
             async with open_socket(url, stranger):
                 pass
         async with over_sse(url, stranger, WATCH, id=challenge_id) as stream:
-            assert (await stream.next())[0]["extensions"] == {"code": "UNAUTHENTICATED"}
+            assert (await stream.next())[0]["extensions"]["code"] == "UNAUTHENTICATED"
 
 
 async def test_a_mistake_in_a_document_fails_that_operation_alone(url, pair):

@@ -75,4 +75,4 @@ def _check_free(tx: Transaction, day: date, spellings: Collection[str]) -> None:
         claimed_forms.c.day == day, claimed_forms.c.form.in_(spellings)
     )
     if taken := tx.run(held).scalar():
-        raise Refusal(Code.ALREADY_CLAIMED, f'"{taken}" has been claimed.', field="word")
+        raise Refusal(Code.ALREADY_CLAIMED, '"{word}" has been claimed.', field="word", word=taken)

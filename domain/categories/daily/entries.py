@@ -73,7 +73,7 @@ class Entries:
         lock_day(tx, COALITION, day)
         settles_at = counted_by(day, self.settings)
         if tx.now() >= settles_at:
-            raise Refusal(Code.GAME_OVER, "The day has closed.")
+            raise Refusal(Code.GAME_OVER, "The day has closed.", reason="DAY_CLOSED")
         entry = Entry(
             room_id=room.id,
             player_id=room.seats[0],

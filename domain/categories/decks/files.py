@@ -137,7 +137,7 @@ def _fair_name(typed: str) -> str:
     if markup := _MARKUP.search(name):
         raise _bad(f"Leave out {markup[0]!r}: players would see it.")
     if flaw := flaw_in(name):
-        raise _bad(f'"{name}": {flaw}')
+        raise flaw
     return name
 
 

@@ -39,7 +39,13 @@ class Bridge(State[BridgeWord]):
 
     def ask(self, move: BridgeWord, at: MoveContext) -> list[Question]:
         if move.pair != len(self.crossings) + 1:
-            raise Refusal(Code.OUT_OF_TURN, f"Pair {move.pair} is not open.", field="pair")
+            raise Refusal(
+                Code.OUT_OF_TURN,
+                "Pair {pair} is not open.",
+                reason="PAIR_CLOSED",
+                field="pair",
+                pair=move.pair,
+            )
         if move.word is None:
             return []
         pair = self.pairs[len(self.crossings)]

@@ -120,14 +120,22 @@ class Heist(State[HeistMove]):
 
     def with_side(self, player_id: UUID, team: Team) -> Self:
         if self.phase:
-            raise Refusal(Code.GAME_IN_PROGRESS, "Change teams between games.")
+            raise Refusal(
+                Code.GAME_IN_PROGRESS, "Change teams between games.", reason="TEAM_CHANGE"
+            )
         if len(set(self.members(team)) - {player_id}) >= TEAM_SIZE:
-            raise Refusal(Code.ROOM_FULL, f"A team has at most {TEAM_SIZE} players.", field="team")
+            raise Refusal(
+                Code.ROOM_FULL,
+                "A team has at most {most} players.",
+                reason="TEAM_FULL",
+                field="team",
+                most=TEAM_SIZE,
+            )
         return self.but(teams=self.teams | {player_id: team})
 
     def begun(self, dealer: Dealer) -> Self:
         if not all(map(self.members, Team)):
-            raise Refusal(Code.NOT_ENOUGH_PLAYERS, "Each team needs a player.")
+            raise Refusal(Code.NOT_ENOUGH_PLAYERS, "Each team needs a player.", reason="EMPTY_TEAM")
         board = dealer.shuffled(*dealer.groups(_GROUPS, _GROUP_SIZE))
         first = Turn(team=dealer.random.choice(list(Team)))
         return self.but(board=board, turns=(first,), winner=None, lineup=self.teams).entering(
@@ -142,17 +150,27 @@ class Heist(State[HeistMove]):
                 return [Question(category, (), typed="category")]
             case ClaimWord(word=word):
                 if word in turn.claims:
-                    raise Refusal(Code.ALREADY_CLAIMED, "Your team has that one.", field="word")
+                    raise Refusal(Code.ALREADY_CLAIMED, "Your team has that one.", reason="BY_TEAM", field="word")
                 check_on_board([word], self.pool, "word")
                 if spells_out(turn.category, word):
-                    message = f'The category names "{word}" itself.'
-                    raise Refusal(Code.TRIVIAL_CATEGORY, message, field="word")
+                    raise Refusal(
+                        Code.TRIVIAL_CATEGORY,
+                        'The category names "{word}" itself.',
+                        reason="NAMES_CLAIM",
+                        field="word",
+                        word=word,
+                    )
             case WithdrawClaim(word=word):
                 check_on_board([word], turn.claims, "word")
             case Challenge(word=word):
                 check_on_board([word], turn.claims, "word")
                 if turn.claims[word].ruling:
-                    raise Refusal(Code.ALREADY_PLAYED, "That has been ruled on.", field="word")
+                    raise Refusal(
+                        Code.ALREADY_PLAYED,
+                        "That has been ruled on.",
+                        reason="RULED_ON",
+                        field="word",
+                    )
                 # Its breadth was checked when it was announced, and must not stop a challenge.
                 return [Question(turn.category, (word,), typed="category", may_be_broad=True)]
         return []
@@ -160,11 +178,11 @@ class Heist(State[HeistMove]):
     def check_turn(self, move: HeistMove, player_id: UUID) -> None:
         phase = move.phase if isinstance(move, Pass) else _PHASES[type(move)]
         if (move.turn, phase) != (len(self.turns), self.phase):
-            is_named = phase is Phase.NAMING and move.turn == len(self.turns)
-            message = "The category has just been named." if is_named else "The game has moved on."
-            raise Refusal(Code.OUT_OF_TURN, message, field="turn")
+            if phase is Phase.NAMING and move.turn == len(self.turns):
+                raise Refusal(Code.OUT_OF_TURN, "The category has just been named.", reason="ALREADY_NAMED", field="turn")
+            raise Refusal(Code.OUT_OF_TURN, "The game has moved on.", reason="WRONG_PHASE", field="turn")
         if player_id not in self.actors:
-            raise Refusal(Code.OUT_OF_TURN, "It is not your move.")
+            raise Refusal(Code.OUT_OF_TURN, "It is not your move.", reason="NOT_YOUR_MOVE")
 
     def apply(self, move: HeistMove, verdicts: Sequence[Verdict], at: MoveContext) -> Self:
         turn, heist = self.turns[-1], self

@@ -44,9 +44,10 @@ class Misfit(State[Pick | Redemption]):
         return cls(category=category.name, board=board, misfit=misfit)
 
     def ask(self, move: Pick | Redemption, at: MoveContext) -> list[Question]:
-        if isinstance(move, Pick) == bool(self.picked):
-            advice = "Now name a category for it." if self.picked else "Find the misfit first."
-            raise Refusal(Code.OUT_OF_TURN, advice)
+        if isinstance(move, Pick) and self.picked:
+            raise Refusal(Code.OUT_OF_TURN, "Now name a category for it.", reason="PICKED")
+        if isinstance(move, Redemption) and not self.picked:
+            raise Refusal(Code.OUT_OF_TURN, "Find the misfit first.", reason="NOT_PICKED")
         if isinstance(move, Pick):
             check_on_board([move.word], self.board, "word")
             return []

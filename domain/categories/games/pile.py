@@ -42,7 +42,14 @@ class Pile(State[Grouping]):
 
     def ask(self, move: Grouping, at: MoveContext) -> list[Question]:
         if not FEWEST <= len(move.words) <= MOST:
-            raise Refusal(Code.WORD_COUNT, f"Choose {FEWEST} to {MOST} words.", field="words")
+            raise Refusal(
+                Code.WORD_COUNT,
+                "Choose {least} to {most} words.",
+                reason="GROUP",
+                field="words",
+                least=FEWEST,
+                most=MOST,
+            )
         check_on_board(move.words, self.board, "words")
         if name_key(move.category) in self.used:
             raise already_played(move.category, "category")

@@ -57,7 +57,7 @@ def _category_faults(group: Group, recent: Collection[str], deck: Deck) -> Itera
     if _WORDPLAY.search(name):
         yield fault(Flaw.WORDPLAY, "It is about the words, and not what they mean.", name)
     elif flaw := flaw_in(name, group.words, deck):
-        yield fault(Flaw.UNPLAYABLE_CATEGORY, flaw, name)
+        yield fault(Flaw.UNPLAYABLE_CATEGORY, flaw.message, name)
     if used := next((key for key in sorted(recent) if share_theme(name, key)), None):
         yield fault(Flaw.RECENT_THEME, f'A recent board has "{used}".', name)
 

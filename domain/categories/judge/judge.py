@@ -18,7 +18,7 @@ from domain.categories.judge.model import (
 )
 from domain.categories.judge.own_words import check_own_word
 from domain.categories.judge.verdicts import DECK, LOOSEST, Finding, Question, Verdict, finding
-from domain.categories.triviality import TOO_BROAD, flaw_in, is_catch_all
+from domain.categories.triviality import flaw_in, is_catch_all, too_broad
 from domain.categories.wording import name_key, spelling, spells_out
 from domain.common.refusals import Code, Refusal
 from domain.services import Services
@@ -71,7 +71,7 @@ class Judge:
         if await self._fits_too_many(blank, decoys, found):
             if question.may_be_broad:
                 return verdict.but(tightness=LOOSEST)
-            raise _trivial(category, TOO_BROAD)
+            raise too_broad(category)
         if not question.rated:
             return verdict
         tightness = told.tightness or (await self._ask(replace(blank, rated=True))).tightness
@@ -92,7 +92,7 @@ class Judge:
                     check_own_word, word, category, deck, self.services.dictionary
                 )
         elif flaw := flaw_in(category, question.words, deck, may_be_broad=question.may_be_broad):
-            raise _trivial(category, flaw)
+            raise flaw
 
     def _from_decks(self, question: Question, deck: Deck) -> dict[str, Finding]:
         category = question.category
@@ -139,7 +139,3 @@ def _themes() -> list[list[str]]:
     for each in bundled_deck().categories:
         by_theme.setdefault(each.theme, set()).update(each.words)
     return [sorted(by_theme[theme]) for theme in sorted(by_theme)]
-
-
-def _trivial(category: str, flaw: str) -> Refusal:
-    return Refusal(Code.TRIVIAL_CATEGORY, f'"{category}" will not do. {flaw}', field="category")

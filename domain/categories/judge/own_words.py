@@ -21,8 +21,12 @@ def check_own_word(word: str, category: str, deck: Deck, dictionary: Dictionary)
         return
     known = deck.named(category)
     if _comes_from(word, category) or (known and known is deck.named(word)):
-        message = f'"{word}" only repeats the category. Name something that belongs in it.'
-        raise Refusal(Code.CATEGORY_WORD, message, field="word")
+        raise Refusal(
+            Code.CATEGORY_WORD,
+            '"{word}" only repeats the category. Name something that belongs in it.',
+            field="word",
+            word=word,
+        )
 
 
 def _check_spelling(word: str, deck: Deck, dictionary: Dictionary) -> None:
@@ -34,10 +38,22 @@ def _check_spelling(word: str, deck: Deck, dictionary: Dictionary) -> None:
             dictionary.check(phrase, field="word")
     elif not (is_spaced_compound(word) or deck.knows_phrase(word) or dictionary.knows(word)):
         whole = "".join(phrase.words)
-        has_hint = dictionary.knows(whole) and dictionary.may_suggest(whole)
-        advice = f'Did you mean "{whole}"?' if has_hint else "That cost nothing."
-        message = f'"{word}" is not a compound that the dictionary knows. {advice}'
-        raise Refusal(Code.UNKNOWN_WORD, message, field="word")
+        if dictionary.knows(whole) and dictionary.may_suggest(whole):
+            raise Refusal(
+                Code.UNKNOWN_WORD,
+                '"{word}" is not a compound that the dictionary knows. Did you mean "{suggestion}"?',
+                reason="SPLIT_WORD",
+                field="word",
+                word=word,
+                suggestion=whole,
+            )
+        raise Refusal(
+            Code.UNKNOWN_WORD,
+            '"{word}" is not a compound that the dictionary knows. That cost nothing.',
+            reason="COMPOUND",
+            field="word",
+            word=word,
+        )
 
 
 def _comes_from(word: str, category: str) -> bool:

@@ -36,12 +36,29 @@ class Sorting(State[Sort]):
 
     def ask(self, move: Sort, at: MoveContext) -> list[Question]:
         if [len(group.words) for group in move.groups] != [SIDE] * SIDE:
-            raise Refusal(Code.WORD_COUNT, f"Make {SIDE} groups of {SIDE}.", field="groups")
+            raise Refusal(
+                Code.WORD_COUNT,
+                "Make {groups} groups of {size}.",
+                reason="SORT",
+                field="groups",
+                groups=SIDE,
+                size=SIDE,
+            )
         check_on_board([word for each in move.groups for word in each.words], self.board, "groups")
         if len({name_key(group.category) for group in move.groups}) < SIDE:
-            raise Refusal(Code.ALREADY_PLAYED, "Give each group its own category.", field="groups")
+            raise Refusal(
+                Code.ALREADY_PLAYED,
+                "Give each group its own category.",
+                reason="SAME_CATEGORY",
+                field="groups",
+            )
         if _outline(move.groups) in map(_outline, self.attempts):
-            raise Refusal(Code.ALREADY_PLAYED, "That sort has been judged already.", field="groups")
+            raise Refusal(
+                Code.ALREADY_PLAYED,
+                "That sort has been judged already.",
+                reason="SAME_SORT",
+                field="groups",
+            )
         return [Question(each.category, each.words, "category", rated=True) for each in move.groups]
 
     def apply(self, move: Sort, verdicts: Sequence[Verdict], at: MoveContext) -> Self:

@@ -76,13 +76,15 @@ class State(Value, Generic[Move]):
 
 def check_on_board(words: Sequence[str], board: Collection[str], field: str) -> None:
     if stray := [word for word in words if word not in board]:
-        raise Refusal(Code.NOT_ON_BOARD, f'"{stray[0]}" is not there to choose.', field=field)
+        raise Refusal(
+            Code.NOT_ON_BOARD, '"{word}" is not there to choose.', field=field, word=stray[0]
+        )
     if len(set(words)) < len(words):
-        raise Refusal(Code.INVALID_INPUT, "Choose each word once.", field=field)
+        raise Refusal(Code.INVALID_INPUT, "Choose each word once.", reason="SAME_WORD", field=field)
 
 
 def already_played(text: str, field: str) -> Refusal:
-    return Refusal(Code.ALREADY_PLAYED, f'"{text}" has been played already.', field=field)
+    return Refusal(Code.ALREADY_PLAYED, '"{text}" has been played already.', field=field, text=text)
 
 
 class Grouping(Value):

@@ -247,7 +247,7 @@ class Runner(RoomService[Play[Any]]):
         self, tx: Transaction, room: PlayRoom, sent: SentMove, now: datetime
     ) -> list[Question]:
         if room.status is Status.LOBBY:
-            raise Refusal(Code.OUT_OF_TURN, "The game has not begun.")
+            raise Refusal(Code.OUT_OF_TURN, "The game has not begun.", reason="NOT_BEGUN")
         if room.status is Status.FINISHED:
             raise Refusal(Code.GAME_OVER, "The game is over.")
         questions: list[Question] = room.game.state.ask(sent.move, _context_of(room, sent, now))

@@ -45,13 +45,16 @@ def accept(tx: Transaction, game: ThinkLink, player_id: UUID, challenge_id: UUID
         return challenge
     offering.check_pending(tx, challenge)
     if challenge.accepted_at:
-        message = "That challenge has been accepted."
-        raise Refusal(Code.CHALLENGE_NOT_PENDING, message, field="challenge_id")
+        raise offering.already_accepted()
     check_pair(tx, player_id, initiator_id, "challenge_id")
     check_free(tx, game, player_id, initiator_id, "challenge_id")
     if coins_of(tx, initiator_id).wallet < game.rules.entry_cost:
-        message = "The other player cannot pay the entry."
-        raise Refusal(Code.INSUFFICIENT_COINS, message, field="challenge_id")
+        raise Refusal(
+            Code.INSUFFICIENT_COINS,
+            "The other player cannot pay the entry.",
+            reason="OTHER_PLAYER",
+            field="challenge_id",
+        )
     challenge.opponent_player_id = player_id
     if not is_away(tx, game, challenge, initiator_id):
         _start(tx, game, challenge, absent_id=initiator_id)
@@ -103,7 +106,10 @@ def rematch(
     played = offering.own_challenge(tx, player_id, challenge_id)
     if played.status is not Status.COMPLETED:
         raise Refusal(
-            Code.NOT_ALLOWED, "A rematch follows a completed challenge.", field="challenge_id"
+            Code.NOT_ALLOWED,
+            "A rematch follows a completed challenge.",
+            reason="NOT_COMPLETED",
+            field="challenge_id",
         )
     [other_id] = set(played.player_ids) - {player_id}
     lock_players(tx, player_id, other_id)

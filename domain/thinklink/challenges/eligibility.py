@@ -15,7 +15,9 @@ def check_pair(tx: Transaction, player_id: UUID, other_id: UUID, field: str) -> 
     """May these two ever play each other?"""
     check_other(tx, player_id, other_id, field)
     if either_blocks(tx, player_id, other_id):
-        raise Refusal(Code.NOT_ALLOWED, "You cannot play this player.", field=field)
+        raise Refusal(
+            Code.NOT_ALLOWED, "You cannot play this player.", reason="BLOCKED", field=field
+        )
 
 
 def check_free(
@@ -28,4 +30,9 @@ def check_free(
         if open_round and not open_round.is_replaceable(now):
             if each == player_id:
                 raise Refusal(Code.ROUND_IN_PROGRESS, "Finish or quit your open round first.")
-            raise Refusal(Code.ROUND_IN_PROGRESS, "The other player is in a round.", field=field)
+            raise Refusal(
+                Code.ROUND_IN_PROGRESS,
+                "The other player is in a round.",
+                reason="OTHER_PLAYER",
+                field=field,
+            )

@@ -58,7 +58,9 @@ def offer(
         >= MAX_OUTGOING
     ):
         raise Refusal(
-            Code.TOO_MANY_CHALLENGES, f"You have {MAX_OUTGOING} challenges waiting. Cancel one."
+            Code.TOO_MANY_CHALLENGES,
+            "You have {most} challenges waiting. Cancel one.",
+            most=MAX_OUTGOING,
         )
 
     challenge = Challenge(
@@ -90,8 +92,19 @@ def withdraw(tx: Transaction, player_id: UUID, challenge_id: UUID, *, declines: 
         return challenge
     check_pending(tx, challenge)
     if not is_their_role:
-        advice = "Cancel your own challenge." if declines else "Decline a challenge sent to you."
-        raise Refusal(Code.NOT_ALLOWED, advice, field="challenge_id")
+        if declines:
+            raise Refusal(
+                Code.NOT_ALLOWED,
+                "Cancel your own challenge.",
+                reason="OWN_CHALLENGE",
+                field="challenge_id",
+            )
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            "Decline a challenge sent to you.",
+            reason="THEIR_CHALLENGE",
+            field="challenge_id",
+        )
     challenge.was_declined = declines
     record_status(tx, challenge, Status.CANCELLED)
     return challenge
@@ -113,7 +126,27 @@ def pending_between(tx: Transaction, one: UUID, other: UUID) -> Challenge | None
 
 def check_pending(tx: Transaction, challenge: Challenge) -> None:
     if not challenge.is_pending(tx.now()):
-        fate = "has been accepted" if challenge.started_at else "has expired"
         if challenge.status is Status.CANCELLED:
-            fate = "was called off"
-        raise Refusal(Code.CHALLENGE_NOT_PENDING, f"That challenge {fate}.", field="challenge_id")
+            raise Refusal(
+                Code.CHALLENGE_NOT_PENDING,
+                "That challenge was called off.",
+                reason="CANCELLED",
+                field="challenge_id",
+            )
+        if challenge.started_at:
+            raise already_accepted()
+        raise Refusal(
+            Code.CHALLENGE_NOT_PENDING,
+            "That challenge has expired.",
+            reason="EXPIRED",
+            field="challenge_id",
+        )
+
+
+def already_accepted() -> Refusal:
+    return Refusal(
+        Code.CHALLENGE_NOT_PENDING,
+        "That challenge has been accepted.",
+        reason="ACCEPTED",
+        field="challenge_id",
+    )

@@ -81,5 +81,13 @@ def _store(
 def _printable(field: str, typed: str, least: int, most: int) -> str:
     text = "".join(filter(str.isprintable, straighten(typed)))
     if not least <= len(text) <= most:
-        raise Refusal(Code.LENGTH, f"The {field} has {least} to {most} characters.", field=field)
+        raise Refusal(
+            Code.LENGTH,
+            "The {part} has {least} to {most} characters.",
+            reason="REPORT",
+            field=field,
+            part=field,
+            least=least,
+            most=most,
+        )
     return text

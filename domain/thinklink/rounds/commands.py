@@ -102,8 +102,12 @@ def _start(tx: Transaction, game: ThinkLink, player_id: UUID, practice_id: int |
         return lifecycle.open_round(tx, game, player_id, deal_fresh(tx, game, player_id))
     deal = deal_practice(tx, game, player_id, practice_id)
     if (player_id, practice_id) in boards_still_in_play(tx, [(player_id, practice_id)]):
-        message = "Your opponent is still playing this prompt."
-        raise Refusal(Code.PRACTICE_LOCKED, message, field="practice_prompt_id")
+        raise Refusal(
+            Code.PRACTICE_LOCKED,
+            "Your opponent is still playing this prompt.",
+            reason="STILL_IN_PLAY",
+            field="practice_prompt_id",
+        )
     return lifecycle.open_round(tx, game, player_id, deal, is_practice=True)
 
 

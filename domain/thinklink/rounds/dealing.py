@@ -46,11 +46,14 @@ def deal_fresh(
     if row := tx.run(_fresh_prompt(), parameters).first():
         return _deal(row)
     if not can_deal(tx):
-        raise Refusal(Code.NO_FRESH_PROMPT, "This server has no prompts to deal yet.")
+        raise Refusal(
+            Code.NO_FRESH_PROMPT, "This server has no prompts to deal yet.", reason="NO_PROMPTS"
+        )
     raise Refusal(
         Code.NO_FRESH_PROMPT,
-        f"Every prompt was played in the last {game.rules.fresh_days} days. "
+        "Every prompt was played in the last {days} days. "
         "Practice is free on any whose board you have seen.",
+        days=game.rules.fresh_days,
     )
 
 

@@ -45,7 +45,7 @@ class Referee:
         row = self.answers.row_of(phrase)
         vector = meaning.vector if meaning and row is None else self.answers.vectors[row]
         if vector is None:
-            raise _refusal(Code.MODERATED, "Keep it friendly.")
+            raise Refusal(Code.MODERATED, "Keep it friendly.", field="text")
         affirmed = meaning.affirmed if meaning else None
         return Evidence(
             self.snapshot,
@@ -132,13 +132,16 @@ class Referee:
         for earlier in self._binding:
             for lemma in earlier.phrase.significant:
                 if word := phrase.significant.get(lemma):
-                    raise _refusal(
-                        Code.REPEATED_WORD, f'You have used "{word}" already. Try another idea.'
+                    raise Refusal(
+                        Code.REPEATED_WORD,
+                        'You have used "{word}" already. Try another idea.',
+                        field="text",
+                        word=word,
                     )
 
     def _check_topic(self, vector: Vector) -> None:
         if self.checks_topic and self.snapshot.prompt_vector @ vector < self.rules.topic_threshold:
-            raise _refusal(Code.OFF_TOPIC, "That does not seem to answer the prompt.")
+            raise Refusal(Code.OFF_TOPIC, "That does not seem to answer the prompt.", field="text")
 
     def _check_meaning_is_new(self, phrase: Phrase, vector: Vector) -> None:
         for earlier in self.round.guesses:
@@ -147,8 +150,11 @@ class Referee:
                 and self._vector_of(earlier) @ vector >= self.rules.self_similarity_threshold
                 and not self._contradicts(phrase, earlier)
             ):
-                raise _refusal(
-                    Code.TOO_SIMILAR, f'That is too like "{earlier.text}". Try another idea.'
+                raise Refusal(
+                    Code.TOO_SIMILAR,
+                    'That is too like "{earlier}". Try another idea.',
+                    field="text",
+                    earlier=earlier.text,
                 )
 
     def _contradicts(self, phrase: Phrase, earlier: Guess) -> bool:
@@ -160,7 +166,3 @@ class Referee:
             return guess.vector
         stored: Vector = self.answers.vectors[self.answers.row_of(guess.phrase)]
         return stored
-
-
-def _refusal(code: Code, message: str) -> Refusal:
-    return Refusal(code, message, field="text")

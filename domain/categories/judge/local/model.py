@@ -74,8 +74,9 @@ class LocalModel(Model):
         if self.readiness is not Readiness.READY:
             raise Refusal(
                 Code.JUDGE_NOT_READY,
-                f"The judge is getting ready, and is {self.progress:.0%} there.",
+                "The judge is getting ready, and is {percent}% there.",
                 retry_after=timedelta(seconds=2),
+                percent=round(self.progress * 100),
             )
 
     async def assess(self, request: ModelRequest) -> ModelReply:
