@@ -30,7 +30,7 @@ from api.thinklink.reports import ReportMutations
 from api.thinklink.round_operations import PlayMutations, RoundQueries, find_round
 from api.thinklink.rules import RulesQueries
 from api.thinklink.subscriptions import ChallengeSubscriptions
-from api.viewer import ViewerQueries
+from api.viewer import Viewer, ViewerQueries
 from api.wallet.top_up import WalletMutations
 from domain.thinklink.corpus.prompts import find_prompt
 
@@ -56,6 +56,9 @@ class Query(
             return Prompt.of(card) if card else None
         if player_id := uuid_in("player", id):
             return await find_player(info, player_id) if await info.context.player_id() else None
+        if viewer_id := uuid_in("viewer", id):
+            is_theirs = viewer_id == await info.context.player_id()
+            return await Viewer.of(info, viewer_id) if is_theirs else None
         return (
             await find_round(info, id)
             or await find_challenge(info, id)

@@ -11,6 +11,7 @@ from api.categories.plays import CategoryGame, CategoryPlay
 from api.common.context import Info
 from api.common.costs import READ, ROW, charge
 from api.common.fields import about, resolved
+from api.common.ids import Node, global_id
 from api.common.paging import BY_NAME, BY_NUMBER, After, Connection, First, read_page
 from api.players.player import Player, get_player
 from api.sync_think.room import SyncRoom
@@ -27,7 +28,7 @@ from domain.wallet.ledger import coins_of, ledger_of
 
 
 @strawberry.type(description="The signed-in player's own view.")
-class Viewer:
+class Viewer(Node):
     player_id: strawberry.Private[UUID]
     open_round: strawberry.Private[domain.Round | None]
     wallet: int = about("Coins to spend.")
@@ -42,6 +43,7 @@ class Viewer:
         open_round = await active_round(info.context.thinklink, player_id)
         coins = await info.context.services.db.read(coins_of, player_id)
         return cls(
+            id=global_id("viewer", player_id),
             player_id=player_id,
             open_round=open_round,
             wallet=coins.wallet,
@@ -49,6 +51,11 @@ class Viewer:
             can_top_up=coins.can_top_up,
             next_top_up_at=coins.next_top_up_at,
         )
+
+    @classmethod
+    async def signed_in(cls, info: Info) -> Self | None:
+        player_id = await info.context.player_id()
+        return await cls.of(info, player_id) if player_id else None
 
     @resolved("The open round, if any. Resume it after a page refresh.")
     async def active_round(self, info: Info) -> Round | None:
@@ -131,7 +138,7 @@ class Viewer:
 class WithViewer:
     player_id: strawberry.Private[UUID | None] = None
 
-    @resolved("The player after this mutation. Null if it was refused.")
+    @resolved("The player after this mutation. It may be null after a refusal.")
     async def viewer(self, info: Info) -> Viewer | None:
         return await Viewer.of(info, self.player_id) if self.player_id else None
 
@@ -140,5 +147,4 @@ class WithViewer:
 class ViewerQueries:
     @resolved("The signed-in player, or null.")
     async def viewer(self, info: Info) -> Viewer | None:
-        player_id = await info.context.player_id()
-        return await Viewer.of(info, player_id) if player_id else None
+        return await Viewer.signed_in(info)

@@ -8,6 +8,7 @@ import strawberry
 
 from api.common.context import Info
 from api.common.fields import about, member
+from api.common.ids import Cached, global_id
 from domain.categories.judge import verdicts
 
 _ADVICE = {
@@ -33,7 +34,7 @@ class JudgeStatus(Enum):
 
 
 @strawberry.type(description="What decides whether words fit a category.")
-class Judge:
+class Judge(Cached):
     kind: JudgeKind = about("Where it runs.")
     model: str = about("Its name.")
     creative: bool = about('Whether to trust it with categories such as "things you can crack".')
@@ -45,6 +46,7 @@ class Judge:
     def of(cls, info: Info) -> Self:
         model = info.context.runtime.categories.shared.judge.model
         return cls(
+            id=global_id("judge", "categories"),
             kind=JudgeKind[info.context.services.settings.judge.upper()],
             model=model.name,
             creative=model.is_creative,

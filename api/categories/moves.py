@@ -13,6 +13,7 @@ from api.categories.plays import CategoryPlay
 from api.common.context import Info
 from api.common.errors import Payload, UserError
 from api.common.fields import about, idempotency_key
+from api.players.of_viewer import OfViewer
 from api.rooms.room import load_room
 from domain.categories.rules.state import Grouping
 from domain.categories.runner.play import PlayRoom
@@ -31,7 +32,7 @@ class PlayInput:
 
 
 @strawberry.type(name="Payload", description="The outcome of acting on a play.")
-class PlayPayload(Payload, Generic[View]):
+class PlayPayload(Payload, OfViewer, Generic[View]):
     play: View | None = about("As it now stands, also after a refusal.", default=None)
     verdicts: list[Verdict] = about(
         "On this move. A rejection is here, and not in `userErrors`.", default_factory=list

@@ -14,8 +14,17 @@ class Node:
     id: strawberry.ID = about("Unique across all types. Treat it as opaque.")
 
 
-def global_id(kind: str, key: UUID | int) -> strawberry.ID:
+@strawberry.type
+class Cached:
+    id: strawberry.ID = about("For a client's cache. Unique across all types, but not for `node`.")
+
+
+def global_id(kind: str, key: UUID | int | str) -> strawberry.ID:
     return strawberry.ID(f"{kind}_{key.hex if isinstance(key, UUID) else key}")
+
+
+def part_id(part: str, whole: strawberry.ID) -> strawberry.ID:
+    return strawberry.ID(f"{part}:{whole}")
 
 
 def uuid_in(kind: str, id_: str) -> UUID | None:

@@ -27,9 +27,11 @@ BY_NUMBER: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=0, lt=2**53)])
 BY_NAME: TypeAdapter[str] = TypeAdapter(Annotated[str, Field(pattern=r"^[^\x00]{1,100}$")])
 
 
-@strawberry.type(description="Where a page ends.")
+@strawberry.type(description="Where a page begins and ends.")
 class PageInfo:
     has_next_page: bool = about("Whether more items follow.")
+    has_previous_page: bool = about("Whether the page was asked for `after` an item.")
+    start_cursor: str | None = about("The first item's cursor. Null on an empty page.")
     end_cursor: str | None = about("Pass it as `after` for the next page. Null on an empty page.")
 
 
@@ -43,7 +45,7 @@ class Edge(Generic[NodeType]):
 class Connection(Generic[NodeType]):
     edges: list[Edge[NodeType]] = about("The items, each with its cursor.")
     nodes: list[NodeType] = about("The items alone.")
-    page_info: PageInfo = about("Where this page ends.")
+    page_info: PageInfo = about("Where this page begins and ends.")
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ class Page(Generic[Key]):
             nodes=[edge.node for edge in edges],
             page_info=PageInfo(
                 has_next_page=len(items) > self.size,
+                has_previous_page=self.after is not None,
+                start_cursor=edges[0].cursor if edges else None,
                 end_cursor=edges[-1].cursor if edges else None,
             ),
         )

@@ -11,6 +11,7 @@ from api.categories.plays import GAMES
 from api.common.context import Info
 from api.common.costs import READ, charge
 from api.common.fields import about, argument, member, resolved
+from api.common.ids import Cached, global_id
 from api.common.paging import After, Connection, First, read_page
 from api.players.player import Player, get_player
 from domain.categories.runner.play import Game, by_best_game, by_wins
@@ -68,7 +69,7 @@ class LeaderboardEntry:
 
 
 @strawberry.type(description="One ranking over one period.")
-class Leaderboard:
+class Leaderboard(Cached):
     standings: strawberry.Private[Standings]
 
     @resolved("From the top.")
@@ -112,4 +113,7 @@ class LeaderboardQueries:
         period: LeaderboardPeriod = LeaderboardPeriod.ALL_TIME,
     ) -> Leaderboard:
         span = Period[period.name].containing(info.context.services.db.clock())
-        return Leaderboard(standings=Standings(kind.value, span))
+        return Leaderboard(
+            id=global_id("leaderboard", f"{kind.value}_{span}"),
+            standings=Standings(kind.value, span),
+        )

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from api.common.context import Info
 from api.common.fields import about, argument, member, resolved
-from api.common.ids import Node, global_id
+from api.common.ids import Cached, Node, global_id, part_id
 from api.common.paging import BY_NAME, After, Connection, First, read_page
 from api.common.texts import cut_texts
 from domain.common.refusals import not_found
@@ -30,7 +30,7 @@ class BotStrength(Enum):
 
 
 @strawberry.type(description="A player's record in ThinkLink. Practice is left out.")
-class PlayerStatistics:
+class PlayerStatistics(Cached):
     rounds_played: int = about("Paid rounds that have ended, those in challenges included.")
     average_coverage: float = about("From 0 to 1.")
     best_payout: int = about("The largest gross payout.")
@@ -67,7 +67,7 @@ class Player(Node):
         if self.is_bot:
             return None
         found = await info.context.load(statistics_of, self.player_id)
-        return PlayerStatistics(**asdict(found or Statistics()))
+        return PlayerStatistics(id=part_id("statistics", self.id), **asdict(found or Statistics()))
 
 
 async def find_player(info: Info, player_id: UUID | None) -> Player | None:

@@ -9,7 +9,8 @@ import strawberry
 from api.common.context import Info
 from api.common.errors import Payload, UserError, mutation
 from api.common.fields import about, idempotency_key, resolved
-from api.common.ids import require_uuid
+from api.common.ids import Cached, global_id, require_uuid
+from api.players.of_viewer import OfViewer
 from api.rooms.room import REMOVING, load_room
 from api.sync_think.room import SyncRoom, find_room
 from domain.common.refusals import Refusal
@@ -54,7 +55,7 @@ class SubmitSyncWordInput:
 
 
 @strawberry.type(description="The outcome of acting on a room.")
-class SyncRoomPayload(Payload):
+class SyncRoomPayload(Payload, OfViewer):
     room: SyncRoom | None = about("As it now stands, if the viewer has a seat in it.", default=None)
 
 
@@ -65,7 +66,7 @@ class SyncLanguage:
 
 
 @strawberry.type(description="The numbers that Sync Think is played by.")
-class SyncRules:
+class SyncRules(Cached):
     languages: list[SyncLanguage] = about("Those whose word forms the server knows.")
     synonyms_available: bool = about("Whether the server has a judge.")
     max_players: int = about("In one room.")
@@ -85,6 +86,7 @@ class SyncQueries:
     def sync_rules(self, info: Info) -> SyncRules:
         sync = info.context.runtime.sync_think
         return SyncRules(
+            id=global_id("rules", "sync"),
             languages=[SyncLanguage(code=code, name=each.name) for code, each in LANGUAGES.items()],
             synonyms_available=sync.judge is not None,
             max_players=sync.rules.sync_max_players,

@@ -10,7 +10,7 @@ import strawberry
 from api.common.context import Info
 from api.common.errors import Payload, UserError, mutation
 from api.common.fields import KeyInput, about, idempotency_key, key_in, resolved
-from api.common.ids import global_id, require_uuid, uuid_in
+from api.common.ids import Cached, global_id, require_uuid, uuid_in
 from api.players.player import Player, get_player
 from api.thinklink.obstacles import ChallengeObstacle
 from api.thinklink.round_and_challenge import Challenge
@@ -50,7 +50,7 @@ class ChallengePayload(Payload, WithViewer):
 
 
 @strawberry.type(description="What the holder of a code sees before accepting.")
-class Invitation:
+class Invitation(Cached):
     challenge_id: strawberry.ID = about("For `acceptChallenge`.")
     initiator: Player = about("Who is waiting.")
     expires_at: datetime = about("When the offer lapses.")
@@ -83,6 +83,7 @@ class ChallengeQueries:
         if not (found and found.due_at and found.is_pending(game.db.clock())) or found.accepted_at:
             return None
         return Invitation(
+            id=global_id("invitation", found.challenge_id),
             challenge_id=global_id("challenge", found.challenge_id),
             initiator=await get_player(info, found.initiator_player_id),
             expires_at=found.due_at,

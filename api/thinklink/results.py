@@ -9,6 +9,7 @@ import strawberry
 
 from api.common.context import Info
 from api.common.fields import about, member, resolved
+from api.common.ids import Cached, global_id, part_id
 from api.players.player import Player, get_player
 from api.thinklink.guesses import Idea
 from domain.thinklink.rounds import round as domain
@@ -23,7 +24,7 @@ class ChallengeOutcome(Enum):
 
 
 @strawberry.type(description="One player's half of the results screen.")
-class PlayerResult:
+class PlayerResult(Cached):
     round: strawberry.Private[domain.Round]
     coverage: float = about("From 0 to 1.")
     gross_payout: int = about("All the coins won.")
@@ -34,8 +35,9 @@ class PlayerResult:
     ideas_found: int = about("How many ideas they found, out of `ideaCount`.")
 
     @classmethod
-    def of(cls, round_: domain.Round) -> Self:
+    def of(cls, id_: strawberry.ID, round_: domain.Round) -> Self:
         return cls(
+            id=id_,
             round=round_,
             coverage=round_.coverage,
             gross_payout=round_.payout.gross,
@@ -52,7 +54,7 @@ class PlayerResult:
 
 
 @strawberry.type(description="Who stands behind a board's shares.")
-class Crowd:
+class Crowd(Cached):
     people: int = about("How many people's answers count in it, from surveys and from play.")
     estimated_share: float = about(
         "The part of its weight that is an author's estimate and no one's answer, from 0 to 1."
@@ -60,11 +62,16 @@ class Crowd:
     is_estimate: bool = about("Whether that is most of it. If so, do not say that a crowd said it.")
 
     @classmethod
-    def of(cls, result: domain.Result | None) -> Self | None:
+    def of(cls, whole: strawberry.ID, result: domain.Result | None) -> Self | None:
         if result is None or result.crowd is None:
             return None
         people, share = result.crowd
-        return cls(people=people, estimated_share=share, is_estimate=share > 0.5)
+        return cls(
+            id=part_id("crowd", whole),
+            people=people,
+            estimated_share=share,
+            is_estimate=share > 0.5,
+        )
 
 
 _CROWD = (
@@ -81,7 +88,7 @@ class ContestedIdea:
 
 
 @strawberry.type(description="The results screen.")
-class ChallengeResult:
+class ChallengeResult(Cached):
     viewer_id: strawberry.Private[UUID]
     outcome: ChallengeOutcome = about("For the viewer.")
     idea_count: int = about("How many ideas were on the board.")
@@ -90,7 +97,7 @@ class ChallengeResult:
 
     @resolved(_CROWD)
     def crowd(self) -> Crowd | None:
-        return Crowd.of(self.initiator.round.result)
+        return Crowd.of(self.id, self.initiator.round.result)
 
     @resolved(
         "The board, heaviest first. Null unless the viewer's round earned it, and while they "
@@ -124,7 +131,7 @@ class RoundEnding(Enum):
 
 
 @strawberry.type(description="How a round ended and what it paid. Practice pays 0 throughout.")
-class RoundResult:
+class RoundResult(Cached):
     round: strawberry.Private[domain.Round]
     board: strawberry.Private[tuple[domain.BoardIdea, ...]]
     ending: RoundEnding = about("Why it ended.")
@@ -140,7 +147,9 @@ class RoundResult:
 
     @classmethod
     def of(cls, round_: domain.Round, result: domain.Result) -> Self:
+        id_ = part_id("result", global_id("round", round_.id))
         return cls(
+            id=id_,
             round=round_,
             board=result.board,
             ending=RoundEnding[result.ending.name],
@@ -149,7 +158,7 @@ class RoundResult:
             wallet_award=result.payout.wallet,
             vault_award=result.payout.vault,
             net_wallet_change=result.payout.wallet - round_.entry_cost,
-            crowd=Crowd.of(result),
+            crowd=Crowd.of(id_, result),
             board_earned=result.shows_board,
         )
 

@@ -11,7 +11,7 @@ from graphql import OperationType
 from api.common.context import Info
 from api.common.costs import ROW, charge
 from api.common.fields import about, member, resolved
-from api.common.ids import Node, global_id
+from api.common.ids import Node, global_id, part_id
 from api.players.player import Player, find_player, get_player
 from api.thinklink.guesses import Guess
 from api.thinklink.obstacles import ChallengeObstacle
@@ -103,7 +103,6 @@ class Challenge(Node):
     started_at: datetime | None = about("When its clock started.")
     ends_at: datetime | None = about("The deadline, once it has started.")
     completed_at: datetime | None = about("When it was completed.")
-    progress: ChallengeProgress = about("What `challengeProgress` sends, for clients that poll.")
 
     @classmethod
     def of(cls, challenge: tables.Challenge, viewer_id: UUID) -> Self:
@@ -126,8 +125,11 @@ class Challenge(Node):
             started_at=challenge.started_at,
             ends_at=challenge.ends_at,
             completed_at=challenge.completed_at,
-            progress=ChallengeProgress.of(challenge, latest_step(challenge)),
         )
+
+    @resolved("What `challengeProgress` sends, for clients that poll.")
+    def progress(self) -> ChallengeProgress:
+        return ChallengeProgress.of(self, latest_step(self.challenge))
 
     @resolved("The player who offered it.")
     async def initiator(self, info: Info) -> Player:
@@ -172,12 +174,14 @@ class Challenge(Node):
         if first is None or second is None:
             return None
         outcomes = {None: ChallengeOutcome.TIED, self.viewer_id: ChallengeOutcome.WON}
+        id_ = part_id("result", self.id)
         return ChallengeResult(
+            id=id_,
             viewer_id=self.viewer_id,
             outcome=outcomes.get(challenge.winner_player_id, ChallengeOutcome.LOST),
             idea_count=first.board_size,
-            initiator=PlayerResult.of(first),
-            opponent=PlayerResult.of(second),
+            initiator=PlayerResult.of(part_id("initiator", id_), first),
+            opponent=PlayerResult.of(part_id("opponent", id_), second),
         )
 
 

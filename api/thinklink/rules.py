@@ -1,18 +1,20 @@
 """The rules as numbers, so that no client has to know them."""
 
 from dataclasses import fields
+from hashlib import sha256
 from typing import Self
 
 import strawberry
 
 from api.common.context import Info
 from api.common.fields import about, resolved
+from api.common.ids import Cached, global_id
 from domain.thinklink import rules
 from domain.wallet.ledger import STARTING_COINS, TOP_UP_TO
 
 
 @strawberry.type(description="The numbers that ThinkLink is played by.")
-class Rules:
+class Rules(Cached):
     starting_coins: int = about("A new player's wallet.")
     top_up_to: int = about("The daily top-up raises a lower wallet to this.")
     entry_cost: int = about("What a paid round costs.")
@@ -59,7 +61,9 @@ class Rules:
     @classmethod
     def of(cls, played: rules.Rules) -> Self:
         shown = played.model_dump(include={field.name for field in fields(cls)})
-        return cls(starting_coins=STARTING_COINS, top_up_to=TOP_UP_TO, **shown)
+        # Rounds keep the rules that they were dealt under, so there can be several sets.
+        id_ = global_id("rules", sha256(repr(shown).encode()).hexdigest()[:16])
+        return cls(id=id_, starting_coins=STARTING_COINS, top_up_to=TOP_UP_TO, **shown)
 
 
 @strawberry.type

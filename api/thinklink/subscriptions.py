@@ -12,6 +12,7 @@ from api.common.ids import require_uuid
 from api.common.live_state import follow
 from api.thinklink.inbox import Inbox
 from api.thinklink.progress import ChallengeProgress
+from api.thinklink.round_and_challenge import Challenge
 from domain.common.refusals import not_found
 from domain.thinklink import reading
 from domain.thinklink.challenges.commands import note_look
@@ -23,7 +24,6 @@ from domain.thinklink.challenges.progress import (
     steps_after,
 )
 from domain.thinklink.challenges.store import find_challenges
-from domain.thinklink.challenges.tables import Challenge
 
 
 @strawberry.type
@@ -42,15 +42,18 @@ class ChallengeSubscriptions:
             if visible := await reading.visible_challenge(info.context.thinklink, player_id, found):
                 if not sent:  # the player is asking, where later reads are the server's own
                     await note_look(info.context.thinklink, player_id, visible)
-                return visible
+                return Challenge.of(visible, player_id)
             raise not_found("challenge")
 
         sent = 0
-        states = follow(info, lambda _: challenge_topic(key), read, lambda each: each.due_at)
+        states = follow(
+            info, lambda _: challenge_topic(key), read, lambda each: each.challenge.due_at
+        )
         async with aclosing(states):
-            async for challenge in states:
+            async for shown in states:
+                challenge = shown.challenge
                 for step in steps_after(challenge, sent) if sent else [latest_step(challenge)]:
-                    yield ChallengeProgress.of(challenge, step)
+                    yield ChallengeProgress.of(shown, step)
                     sent = step.version
                 if challenge.due_at is None:
                     return

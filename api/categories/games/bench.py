@@ -16,6 +16,7 @@ from api.categories.plays import CategoryPlay, PlayContext
 from api.common.context import Info
 from api.common.errors import mutation
 from api.common.fields import about, argument, resolved, subscription
+from api.common.ids import Cached, global_id
 from api.common.live_state import follow
 from api.common.paging import After, Connection, First, read_page
 from api.players.player import OfPlayer
@@ -46,7 +47,7 @@ class BenchClaim(OfPlayer):
 
 
 @strawberry.type(description="One day of Bench.")
-class BenchDay:
+class BenchDay(Cached):
     day: date = about("In UTC.")
     category: str = about("What the words must fit.")
     closes_at: datetime = about("When the last word is taken.")
@@ -93,7 +94,12 @@ class Queries:
         if (board := await games.board(BENCH, day)) is None:
             return None
         closes_at = closing_of(day, games.shared.daily)
-        return BenchDay(day=day, category=board.category, closes_at=closes_at)
+        return BenchDay(
+            id=global_id("day", f"{BENCH}_{day}"),
+            day=day,
+            category=board.category,
+            closes_at=closes_at,
+        )
 
 
 @strawberry.type

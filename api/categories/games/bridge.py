@@ -10,11 +10,12 @@ from api.categories.plays import CategoryPlay, PlayContext
 from api.common.context import Info
 from api.common.errors import mutation
 from api.common.fields import about
+from api.common.ids import Cached, global_id
 from domain.categories.games.bridge import Bridge, BridgeWord
 
 
 @strawberry.type(description="Two categories that want one word.")
-class BridgePair:
+class BridgePair(Cached):
     number: int = about("From 1.")
     first: str = about("One category.")
     second: str = about("The other.")
@@ -41,6 +42,7 @@ class BridgePlay(CategoryPlay):
         done, current = len(state.crossings), None
         if not context.is_finished:
             current = BridgePair(
+                id=global_id("pair", f"{context.room.id.hex}_{done + 1}"),
                 number=done + 1,
                 first=state.pairs[done].first,
                 second=state.pairs[done].second,

@@ -17,6 +17,7 @@ from api.common.context import Info
 from api.common.costs import ROW
 from api.common.errors import mutation
 from api.common.fields import about, resolved
+from api.common.ids import Cached, global_id
 from api.common.paging import After, Connection, First, read_page
 from api.players.player import OfPlayer
 from domain.categories.daily.boards import counted_by
@@ -35,7 +36,7 @@ class CoalitionGroup:
 
 
 @strawberry.type(description="An accepted sort of the day's board.")
-class CoalitionEntry(OfPlayer):
+class CoalitionEntry(OfPlayer, Cached):
     score: int = about("20 times the mean tightness, plus, once final, 20 times the mean rarity.")
     final: bool = about("Whether the day has closed, and rarity has been counted.")
     groups: list[CoalitionGroup] = about("In the order given.")
@@ -45,6 +46,7 @@ class CoalitionEntry(OfPlayer):
     def of(cls, entry: Entry) -> Self:
         sharers = entry.sharers or [None] * len(entry.groups)
         return cls(
+            id=global_id("entry", entry.room_id),
             player_id=entry.player_id,
             score=entry.score,
             final=entry.sharers is not None,
@@ -77,7 +79,7 @@ class CoalitionPlay(SortingPlay):
 
 
 @strawberry.type(description="One day of Coalition.")
-class CoalitionDay:
+class CoalitionDay(Cached):
     day: date = about("In UTC.")
     words: list[str] = about("The board.")
     closes_at: datetime = about("When entries are counted and shown.")
@@ -109,6 +111,7 @@ class Queries:
         if (board := await games.board(COALITION, day)) is None:
             return None
         return CoalitionDay(
+            id=global_id("day", f"{COALITION}_{day}"),
             day=day,
             words=list(board.board),
             closes_at=counted_by(day, games.shared.daily),
