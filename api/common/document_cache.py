@@ -18,6 +18,7 @@ from api.common.context import Context
 from api.common.costs import METER, REQUEST, Meter, as_error
 from api.common.document_limits import check_variables, cost_of, parse_within_limits, within_limits
 from api.common.errors import EXPECTED
+from domain.common.limits import Caller
 
 _CACHED_CHARACTERS = 500_000
 _HEAVY_COST = 5000
@@ -61,13 +62,19 @@ class CachedDocuments(SchemaExtension):
         self._parsed.most_cost = max(self._parsed.most_cost or 0, meter.cost)
 
 
+async def admit(context: Context, *, is_mutating: bool) -> Caller:
+    """Charges what any request costs, and refuses a caller who is past their budget."""
+    caller = await context.caller(is_mutating=is_mutating)
+    if past_budget := context.services.limiter.charge(caller, REQUEST):
+        raise past_budget
+    return caller
+
+
 async def start_request(context: Context, query: str, variables: object = None) -> Parsed:
     """Starts the request's meter. A caller who is past their budget gets nothing parsed."""
     limiter = context.services.limiter
     try:
-        caller = await context.caller(is_mutating=query.lstrip().startswith("mutation"))
-        if past_budget := limiter.charge(caller, REQUEST):
-            raise past_budget
+        caller = await admit(context, is_mutating=query.lstrip().startswith("mutation"))
         check_variables(variables)
         known = _CACHE.get(query)
         if known is None or known.most_cost is None or known.most_cost > _HEAVY_COST:

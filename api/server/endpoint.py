@@ -7,22 +7,26 @@ from typing import Any
 
 import orjson
 from cross_web import AsyncHTTPRequestAdapter, HTTPException
-from graphql import OperationType, get_operation_ast
+from graphql import GraphQLError, OperationType, get_operation_ast
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 from strawberry.asgi import GraphQL
 from strawberry.http import GraphQLHTTPResponse, GraphQLRequestData
+from strawberry.http.base import BaseRequestProtocol
 from strawberry.http.streaming import SSETransport
 from strawberry.subscriptions import GRAPHQL_SSE_PROTOCOL, GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.types import ExecutionResult
 
 from api.common.context import Context
+from api.common.costs import as_error
 from api.common.document_cache import start_request
+from api.common.errors import EXPECTED, make_presentable
 from api.schema import schema
 from api.server.addresses import network_of
 from api.server.pages import graphiql_page
+from api.server.persisted_queries import PersistedQueries
 from api.server.sockets import SocketAdapter, SocketHandler
 
 MAX_BODY_BYTES = 128 * 1024
@@ -49,6 +53,7 @@ class GraphQLEndpoint(GraphQL[Context, None]):
 
     def __init__(self, origins: str) -> None:
         self._origins = re.compile(origins)
+        self._persisted = PersistedQueries()
         super().__init__(
             schema,
             subscription_protocols=(GRAPHQL_TRANSPORT_WS_PROTOCOL, GRAPHQL_SSE_PROTOCOL),
@@ -73,6 +78,10 @@ class GraphQLEndpoint(GraphQL[Context, None]):
 
     def is_websocket_origin_allowed(self, request: WebSocket, origin: str) -> bool:
         return self._origins.fullmatch(origin) is not None
+
+    def should_render_graphql_ide(self, request: BaseRequestProtocol) -> bool:
+        is_persisted = "extensions" in request.query_params
+        return not is_persisted and super().should_render_graphql_ide(request)
 
     async def render_graphql_ide(self, request: Request) -> Response:
         return graphiql_page()
@@ -99,7 +108,8 @@ class GraphQLEndpoint(GraphQL[Context, None]):
         media_type = sub_response.media_type
         failed = media_type == _GRAPHQL_RESPONSE and "data" not in response_data
         content = orjson.dumps(response_data)
-        return Response(content, 400 if failed else 200, media_type=f"{media_type}; charset=utf-8")
+        headers = {"Cache-Control": "no-store"}  # or a proxy might keep the reply to a GET
+        return Response(content, 400 if failed else 200, headers, f"{media_type}; charset=utf-8")
 
     def decode_json(self, data: str | bytes) -> object:
         # Stricter than `json`: it refuses half a surrogate pair, which nothing could store.
@@ -122,6 +132,17 @@ class GraphQLEndpoint(GraphQL[Context, None]):
 
     async def execute_operation(self, **given: Any) -> Any:  # type: ignore[override]
         parsed: GraphQLRequestData = given["request_data"]
+        if (extension := (parsed.extensions or {}).get("persistedQuery")) is not None:
+            try:
+                parsed.query = await self._persisted.text_of(
+                    given["context"],
+                    extension,
+                    parsed.query,
+                    may_mutate=given["request"].method == "POST",
+                )
+            except (GraphQLError, *EXPECTED) as refusal:
+                make_presentable(error := as_error(refusal))
+                return ExecutionResult(None, [error])
         needs_stream = await _is_subscription(given["context"], parsed)
         if needs_stream and parsed.protocol != "sse":
             raise HTTPException(
