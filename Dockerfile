@@ -5,10 +5,13 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/thinklink UV_COMPILE_BYTECODE=1
 WORKDIR /source
 COPY pyproject.toml uv.lock ./
 RUN uv sync --frozen --no-dev --no-install-project
-# The model goes into the image, so that a container starts with no download.
+# The model and GraphiQL go into the image, so that a container starts with no download.
+ARG NPM_CONFIG_REGISTRY
 COPY adapters adapters
 RUN HF_HOME=/opt/models /opt/thinklink/bin/python -c \
-    "from adapters.embeddings.local import LocalEmbedder; LocalEmbedder(None)"
+    "from adapters.embeddings.local import LocalEmbedder; LocalEmbedder(None)" \
+    && HF_HOME=/opt/models /opt/thinklink/bin/python -c \
+    "from adapters import graphiql; graphiql.fetch()"
 COPY . .
 RUN uv sync --frozen --no-dev --no-editable
 

@@ -24,9 +24,10 @@ bench: $(READY)
 judge: $(READY)
 	@$(BIN)/python main.py judge birds owl wren
 
-# What the browser tests, the HTTP audit and the example need. It takes Node.js 20 or later.
+# What the browser tests, the HTTP audit, the stock clients and the example need. It takes Node.js 20 or later.
 node-packages:
 	npm ci --prefix tests/browser
+	npm ci --prefix tests/stock_clients
 	npm ci --prefix examples/typescript
 
 lint: $(READY)

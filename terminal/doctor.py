@@ -8,7 +8,7 @@ from difflib import get_close_matches
 
 from pydantic import BaseModel
 
-from adapters import redis_client
+from adapters import graphiql, redis_client
 from adapters.chat import open_chat
 from adapters.deadline import deadline
 from adapters.embeddings import open_embedder
@@ -71,6 +71,7 @@ async def _examine() -> list[Finding]:
     findings = [await _try(name, check, settings) for name, check in parts.items()]
     if all(finding.ok for finding in findings):
         findings.append(await _try("game", _game, settings))
+    findings.append(await _try("graphiql", _graphiql, settings))
     return [await _try("settings", _variables, settings), *findings]
 
 
@@ -145,6 +146,11 @@ async def _judge(settings: Settings) -> str:
 async def _dictionary(settings: Settings) -> str:
     Dictionary(settings.word_list)
     return str(settings.word_list or "everyday English")
+
+
+async def _graphiql(_settings: Settings) -> str:
+    graphiql.fetch()
+    return ", ".join(map(str, graphiql.PACKAGES))
 
 
 async def _game(settings: Settings) -> str:

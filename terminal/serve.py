@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Any
 
 import structlog
@@ -18,7 +19,7 @@ from prometheus_client import start_http_server
 from starlette.applications import Starlette
 from uvicorn.supervisors import Multiprocess
 
-from adapters import metrics
+from adapters import graphiql, metrics
 from adapters.background import cancel_until_done
 from adapters.errors import OperatorError
 from adapters.logs import configure_logs
@@ -44,7 +45,16 @@ _UNREAD_MILLISECONDS = 30_000
 def serve(host: str, port: int, workers: int) -> None:
     with ExitStack() as held:
         listener, proxies = run(_prepare(host, port, workers, held))
+        # Nothing waits for it, so a server with no network starts and stops as quickly as any.
+        Thread(target=_fetch_graphiql, daemon=True).start()
         _serve(listener, host, workers, proxies)
+
+
+def _fetch_graphiql() -> None:
+    try:
+        graphiql.fetch()
+    except OperatorError as error:
+        log.warning("GraphiQL is missing", cause=str(error))
 
 
 def _serve(listener: socket.socket, host: str, workers: int, proxies: list[str]) -> None:

@@ -3,23 +3,29 @@
 from importlib.resources import files
 from pathlib import Path
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from adapters import graphiql
+
 _WEB = Path(str(files("api") / "web"))
 _ALWAYS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
+_FOR_GOOD = {"Cache-Control": "max-age=31536000, immutable"}  # its address holds its version
 # Trusted Types make the browser itself refuse any text that a script would turn into markup.
 _CLIENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
+# GraphiQL's editor and dialogs write styles of their own.
 _GRAPHIQL_POLICY = (
-    "default-src 'self' data:; script-src 'self' https://unpkg.com; "
-    "style-src 'self' 'unsafe-inline' https://unpkg.com; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; font-src data:; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 
@@ -31,11 +37,24 @@ class _Assets(StaticFiles):
 
 
 def client_routes() -> list[BaseRoute]:
-    return [Route("/", _client_page), Mount("/web", _Assets(directory=_WEB))]
+    return [
+        Route("/", _client_page),
+        Route("/packages/{path:path}", _package_file),
+        Mount("/web", _Assets(directory=_WEB)),
+    ]
 
 
 def graphiql_page() -> Response:
-    return _page("graphiql/index.html", _GRAPHIQL_POLICY)
+    name = "index.html" if graphiql.is_fetched() else "missing.html"
+    return _page(f"graphiql/{name}", _GRAPHIQL_POLICY)
+
+
+async def _package_file(request: Request) -> Response:
+    wanted, _, name = request.path_params["path"].partition("/")
+    for package in graphiql.PACKAGES:
+        if str(package) == wanted and name in package.files and package.is_fetched:
+            return FileResponse(package.folder / name, headers=_ALWAYS | _FOR_GOOD)
+    raise HTTPException(404)
 
 
 async def _client_page(_request: Request) -> Response:

@@ -1,24 +1,15 @@
-import asyncio
 import json
-import subprocess
 from pathlib import Path
 
 from playwright.async_api import expect
 
 from tests.support.corpus import FORGET
-from tests.support.machine import need_node_packages
+from tests.support.machine import need_graphiql
+from tests.support.node import node
 from tests.support.processes import ROOT
 
 HERE = Path(__file__).parent
 EXAMPLE = ROOT / "examples/typescript"
-
-
-async def node(folder, *command):
-    need_node_packages(folder)
-    options = {"cwd": folder, "capture_output": True, "text": True, "timeout": 120}
-    done = await asyncio.to_thread(subprocess.run, command, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 async def test_the_server_passes_every_graphql_http_audit(url):
@@ -35,14 +26,11 @@ async def test_the_typescript_example_type_checks_and_plays_a_challenge(url):
 
 
 async def test_the_graphiql_tour_runs_as_it_stands(world, url, open_page, clock):
-    async def from_npm(route):
-        package, path = route.request.url.removeprefix("https://unpkg.com/").split("/", 1)
-        file = HERE / "node_modules" / package.split("@")[0] / path
-        await route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
-
+    need_graphiql()
     tab = await open_page(desktop=True, path=None)
     page = tab.page
-    await page.route("https://unpkg.com/**", from_npm)
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
     await page.goto(f"{url}/graphql")
     result = page.locator(".result-window")
 
@@ -62,3 +50,8 @@ async def test_the_graphiql_tour_runs_as_it_stands(world, url, open_page, clock)
     await page.locator(".graphiql-execute-button").click()
     await step(8, FORGET)
     await step(9, '"advice"')
+    for dialog in "Open settings dialog", "Open short keys dialog":
+        await tab.button(dialog).click()
+        await expect(page.get_by_role("dialog")).to_be_visible()
+        await page.keyboard.press("Escape")
+    assert [each for each in asked if not each.startswith((url, "data:"))] == []

@@ -26,7 +26,7 @@ async def test_a_user_error_carries_the_values_in_its_message(start_world):
 
     hint = {"word": "umbrela", "suggestion": "umbrella"}
     assert await refusal("umbrela") == ("UNKNOWN_WORD", "MISSPELLED", hint)
-    assert await refusal("keys " * 20) == ("LENGTH", "TOO_LONG", {"most": 60})
+    assert await refusal("keys " * 6) == ("WORD_COUNT", None, {"least": 1, "most": 5})
     assert await refusal("k") == ("LENGTH", "TOO_SHORT", {"least": 2})
     assert await refusal("{character}") == ("INVALID_CHARACTERS", None, {"character": "{"})
 

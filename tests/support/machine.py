@@ -2,9 +2,12 @@
 
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 
+from adapters import graphiql
+from adapters.errors import OperatorError
 from adapters.local_judge.files import is_downloaded
 
 COMPLETE = "COMPLETE_TEST_RUN"
@@ -21,6 +24,12 @@ def need(found, what):
 def need_node_packages(folder):
     found = shutil.which("npm") and (folder / "node_modules").is_dir()
     need(found, "Node.js and `make node-packages`")
+
+
+def need_graphiql():
+    with suppress(OperatorError):
+        graphiql.fetch()
+    need(graphiql.is_fetched(), "GraphiQL, which `doctor` fetches")
 
 
 def need_local_judge():

@@ -41,7 +41,8 @@ def _check_spelling(word: str, deck: Deck, dictionary: Dictionary) -> None:
         if dictionary.knows(whole) and dictionary.may_suggest(whole):
             raise Refusal(
                 Code.UNKNOWN_WORD,
-                '"{word}" is not a compound that the dictionary knows. Did you mean "{suggestion}"?',
+                '"{word}" is not a compound that the dictionary knows. '
+                'Did you mean "{suggestion}"?',
                 reason="SPLIT_WORD",
                 field="word",
                 word=word,
