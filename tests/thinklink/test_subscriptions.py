@@ -106,7 +106,7 @@ async def test_outsiders_and_revoked_tokens_see_nothing(world, url, pair, subscr
         await ada.sign_out()
         await bo.play("keys")
         [[error]] = await stream.rest()
-        assert error["extensions"] == {"code": "UNAUTHENTICATED"}
+        assert error["extensions"] == {"code": "UNAUTHENTICATED", "reason": "BAD_TOKEN"}
 
 
 async def test_a_connection_needs_a_good_token(world, url, pair):
