@@ -17,8 +17,8 @@ _MOST_COUNTERS = 200_000
 _WAIT_SECONDS = 1
 _REST_SECONDS = 2
 _COUNT = """
-local total = redis.call('INCR', KEYS[1])
-if total == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
+local total = redis.call('INCRBY', KEYS[1], ARGV[2])
+if total == tonumber(ARGV[2]) then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
 return total"""
 
 
@@ -28,12 +28,12 @@ class Counters:
     def __init__(self) -> None:
         self._counts: LRUCache[str, tuple[int, int]] = LRUCache(_MOST_COUNTERS)
 
-    async def count(self, key: str, window: int, seconds: int) -> int:
-        """Adds one to the key's count in the numbered window, and returns the sum."""
-        return self.add_here(key, window, 1)
+    async def count(self, key: str, window: int, seconds: int, amount: int = 1) -> int:
+        """Adds to the key's count in the numbered window, and returns the sum."""
+        return self.add_here(key, window, amount)
 
     def add_here(self, key: str, window: int, amount: int) -> int:
-        """The same for any amount, and always within this process."""
+        """The same, but always within this process."""
         last_window, total = self._counts.get(key, (window, 0))
         total = total + amount if last_window == window else amount
         self._counts[key] = (window, total)
@@ -48,12 +48,12 @@ class RedisCounters(Counters):
         self._redis = redis
         self._resting_until = 0.0
 
-    async def count(self, key: str, window: int, seconds: int) -> int:
+    async def count(self, key: str, window: int, seconds: int, amount: int = 1) -> int:
         if time.monotonic() >= self._resting_until:
-            command = "EVAL", _COUNT, 1, f"thinklink:rate:{window}:{key}", seconds
+            command = "EVAL", _COUNT, 1, f"thinklink:rate:{window}:{key}", seconds, amount
             try:
                 async with asyncio.timeout(_WAIT_SECONDS):
                     return int(await self._redis.execute_command(*command))  # type: ignore[no-untyped-call]
             except FAILURES:
                 self._resting_until = time.monotonic() + _REST_SECONDS
-        return await super().count(key, window, seconds)
+        return await super().count(key, window, seconds, amount)

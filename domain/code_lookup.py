@@ -13,7 +13,9 @@ from domain.thinklink.challenges.store import challenges, find_where
 async def game_of_code(services: Services, address: str, typed: str) -> str | None:
     """Counted with every other try of a code, since it tells as much."""
     await services.limiter.spend(limits.CODE_TRIES, address)
-    return await services.db.read(_game_of, read_code(typed))
+    if game := await services.db.read(_game_of, read_code(typed)):
+        await services.limiter.give_back(limits.CODE_TRIES, address)
+    return game
 
 
 def _game_of(tx: Transaction, code: str) -> str | None:

@@ -8,6 +8,7 @@ import strawberry
 from api.common.context import Info
 from api.common.costs import READ, charge
 from api.common.fields import about, member
+from api.common.ids import Cached, global_id
 from api.players.player import OfPlayer
 from domain.thinklink.challenges.obstacles import find_obstacle
 from domain.thinklink.challenges.tables import Challenge, Status
@@ -21,7 +22,7 @@ class ObstacleReason(Enum):
 
 
 @strawberry.type(description="A player who keeps a challenge from starting.")
-class ChallengeObstacle(OfPlayer):
+class ChallengeObstacle(OfPlayer, Cached):
     reason: ObstacleReason = about("What is in their way.")
 
     @classmethod
@@ -32,7 +33,11 @@ class ChallengeObstacle(OfPlayer):
         game = info.context.thinklink
         found = await game.db.read(find_obstacle, game, challenge)
         return (
-            cls(player_id=found.player_id, reason=ObstacleReason[found.reason.name])
+            cls(
+                id=global_id("obstacle", challenge.challenge_id),
+                player_id=found.player_id,
+                reason=ObstacleReason[found.reason.name],
+            )
             if found
             else None
         )

@@ -37,7 +37,7 @@ ROOMS = Rate("new rooms", 10, 60)
 JOINS = Rate("tries at joining a room", 20, 60)
 ROOM_MOVES = Rate("moves", 120, 60)
 CATEGORY_GAMES = Rate("new category games", 30, 60)
-CODE_TRIES = Rate("codes from this address", 200, 600)
+CODE_TRIES = Rate("wrong codes from this address", 200, 600)
 
 # What requests may cost, as the API measures it. These guard a process's own time, so each
 # process counts alone.
@@ -98,6 +98,12 @@ class Limiter:
         window, elapsed = divmod(self.clock().timestamp(), rate.seconds)
         if await self.counters.count(f"{rate.what}:{who}", int(window), rate.seconds) > rate.most:
             raise _too_many(rate, elapsed)
+
+    async def give_back(self, rate: Rate, who: object) -> None:
+        """For a try that proved right, where only the wrong ones are to be limited."""
+        if self.enabled:
+            window = int(self.clock().timestamp() // rate.seconds)
+            await self.counters.count(f"{rate.what}:{who}", window, rate.seconds, -1)
 
     def charge(self, caller: Caller, cost: int) -> Refusal | None:
         """Counts work that has been done. The result says whether there may be more."""

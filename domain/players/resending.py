@@ -29,7 +29,12 @@ class AccountCommand:
 
     def __init__(self, key: str | None, *request: str | None) -> None:
         if key and len(key) < SHORTEST_SECRET_KEY:
-            raise Refusal(Code.INVALID_INPUT, "That key is too easy to guess. Use a random one, such as a UUID.", reason="WEAK_KEY", field="idempotency_key")
+            raise Refusal(
+                Code.INVALID_INPUT,
+                "That key is too easy to guess. Use a random one, such as a UUID.",
+                reason="WEAK_KEY",
+                field="idempotency_key",
+            )
         self._secret = repr((key, *request)) if key else None
         # No player is known yet, so the receipt has an id of its own.
         owner = UUID(stored_key(self._secret)) if key else UUID(int=0)
@@ -63,7 +68,11 @@ class AccountCommand:
         token = tokens.token_from(self._salted(salt))
         if player_id := tokens.holders(tx, [token]).get(token):
             return SignedIn(player_id, token)
-        raise Refusal(Code.UNAUTHENTICATED, "That sign-in has been revoked. Sign in again.", reason="SIGN_IN_REVOKED")
+        raise Refusal(
+            Code.UNAUTHENTICATED,
+            "That sign-in has been revoked. Sign in again.",
+            reason="SIGN_IN_REVOKED",
+        )
 
     def _salted(self, salt: str) -> bytes:
         return hmac.digest(salt.encode(), repr(self._secret).encode(), "sha256")

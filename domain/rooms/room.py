@@ -47,7 +47,12 @@ class Room(Value, Generic[Game]):
         if player_id in self.seats:
             return self
         if player_id in self.barred:
-            raise Refusal(Code.NOT_ALLOWED, "The host removed you from that room.", reason="REMOVED", field="code")
+            raise Refusal(
+                Code.NOT_ALLOWED,
+                "The host removed you from that room.",
+                reason="REMOVED",
+                field="code",
+            )
         if any(seat in blocked for seat in self.seats):
             raise Refusal(
                 Code.NOT_ALLOWED,

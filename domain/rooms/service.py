@@ -113,6 +113,7 @@ class RoomService(ABC, Generic[Game]):
             raise Refusal(
                 Code.NOT_FOUND, "No open room has that code.", reason="ROOM_CODE", field="code"
             )
+        await self.services.limiter.give_back(limits.CODE_TRIES, address)
         blocked = await self.db.read(blocked_either_way, player_id)
         joined = await self.act(
             room.id, None, lambda room, _: room.back(player_id).joined_by(player_id, blocked)

@@ -141,7 +141,6 @@ def _coins(tx: Transaction, player_id: UUID, today: str) -> Coins:
 def _cannot_pay(cost: int) -> Refusal:
     return Refusal(
         Code.INSUFFICIENT_COINS,
-        "That costs {cost} coins. Once a day you can top up to {ceiling}.",
+        "That costs {cost} coins, which is more than you have.",
         cost=cost,
-        ceiling=TOP_UP_TO,
     )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from domain.common import limits
 from tests.support.categories import Seat
 from tests.support.client import code
 from tests.support.sync import Party, join
@@ -43,7 +44,8 @@ class HeistTable:
 
 
 async def seats(table, viewer):
-    query = f"query($id: ID!) {{ node(id: $id) {{ ... on SyncRoom {{ {SEATS} }} ... on HeistPlay {{ {SEATS} }} }} }}"
+    either = f"... on SyncRoom {{ {SEATS} }} ... on HeistPlay {{ {SEATS} }}"
+    query = f"query($id: ID!) {{ node(id: $id) {{ {either} }} }}"
     room = (await viewer.query(query, id=table.id))["node"]
     return room and [(seat["isHost"], seat["isAway"]) for seat in room["seats"]]
 
@@ -100,3 +102,11 @@ async def test_during_a_game_only_one_who_is_away_can_be_removed(world, clock, t
     assert await table.remove(host, gone) is None
     assert len(await seats(table, host)) == 3
     assert await table.join(gone) is None
+
+
+async def test_a_right_code_uses_up_no_tries(start_world, monkeypatch):
+    monkeypatch.setattr(limits, "CODE_TRIES", limits.Rate("codes", 1, 600))
+    world = await start_world(rate_limits="on")
+    party = await Party.gather([await world.guest() for _ in range(4)], start=False)
+    tries = [code(await join(party.players[0], each)) for each in ("AAAAAA", party.code)]
+    assert tries == ["NOT_FOUND", "RATE_LIMITED"]

@@ -56,20 +56,22 @@ async def test_a_challenge_that_both_left_ends_within_two_seconds(start_stack):
 
 
 @scaled_only
-async def test_the_worker_ends_challenges_alone_and_outlives_redis(start_stack, redis):
-    stack = await start_stack(challenge_seconds=2)
-    ada, bo = await stack.pair()
-    await ada.race(bo)
+async def test_the_worker_counts_rounds_alone_and_outlives_redis(start_stack, redis):
+    stack = await start_stack()
+    ada = await stack.guest(0)
+    await ada.start()
+    await ada.play("keys")
+    await ada.quit()
     for server in stack.servers:
         server.kill()
     redis.stop()
     wait_until(lambda: "waiting for Redis" in stack.worker.log.read_text())
     redis.start()
 
-    async def paid():
-        return stack.sql("SELECT count(*) FROM ledger_entry WHERE movement = 'payout'") == [(2,)]
+    async def counted():
+        return stack.sql("SELECT sum(votes) FROM tl_answer") == [(1,)]
 
-    await eventually(paid)
+    await eventually(counted)
     stack.check_books()
 
 

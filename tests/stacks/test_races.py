@@ -23,7 +23,7 @@ async def together(*actions):
 async def two_accepts(stack, ada, bo):
     challenge_id = await ada.offer(bo)
     both = [each.answer("accept", challenge_id) for each in (bo, stack.elsewhere(bo))]
-    assert set(map(code, await together(*both))) == {None, "CHALLENGE_NOT_PENDING"}
+    assert set(map(code, await together(*both))) == {None}
     assert await ada.coins() == await bo.coins() == (900, 0)
 
 

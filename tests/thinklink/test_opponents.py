@@ -55,7 +55,10 @@ async def test_bots_play_many_at_once_and_the_stronger_cover_more(world, clock):
     for bot in await bots(world.stranger()) * 8:
         player = await world.guest()
         games.append((bot, player, (await player.create(opponentId=bot["id"]))["challenge"]["id"]))
-    await let_bots_play(world, clock, moves=20)
+    await let_bots_play(world, clock, moves=1)
+    for _, player, challenge_id in games:
+        await player.challenge(challenge_id)
+    await let_bots_play(world, clock, moves=19)
     covered = {}
     for bot, player, challenge_id in games:
         side = (await player.challenge(challenge_id))["progress"]["opponent"]
@@ -104,4 +107,4 @@ async def test_online_players_are_those_heard_from_in_the_last_minute(world, pai
     assert await online() == ["Bo"]
     clock.advance(seconds=60)
     assert await online() == []
-    assert await world.sql("SELECT count(*) FROM player_sighting") == [(1,)]
+    assert await world.sql("SELECT count(*) FROM player_sighting") == [(0,)]

@@ -150,7 +150,12 @@ class Heist(State[HeistMove]):
                 return [Question(category, (), typed="category")]
             case ClaimWord(word=word):
                 if word in turn.claims:
-                    raise Refusal(Code.ALREADY_CLAIMED, "Your team has that one.", reason="BY_TEAM", field="word")
+                    raise Refusal(
+                        Code.ALREADY_CLAIMED,
+                        "Your team has that one.",
+                        reason="BY_TEAM",
+                        field="word",
+                    )
                 check_on_board([word], self.pool, "word")
                 if spells_out(turn.category, word):
                     raise Refusal(
@@ -179,8 +184,15 @@ class Heist(State[HeistMove]):
         phase = move.phase if isinstance(move, Pass) else _PHASES[type(move)]
         if (move.turn, phase) != (len(self.turns), self.phase):
             if phase is Phase.NAMING and move.turn == len(self.turns):
-                raise Refusal(Code.OUT_OF_TURN, "The category has just been named.", reason="ALREADY_NAMED", field="turn")
-            raise Refusal(Code.OUT_OF_TURN, "The game has moved on.", reason="WRONG_PHASE", field="turn")
+                raise Refusal(
+                    Code.OUT_OF_TURN,
+                    "The category has just been named.",
+                    reason="ALREADY_NAMED",
+                    field="turn",
+                )
+            raise Refusal(
+                Code.OUT_OF_TURN, "The game has moved on.", reason="WRONG_PHASE", field="turn"
+            )
         if player_id not in self.actors:
             raise Refusal(Code.OUT_OF_TURN, "It is not your move.", reason="NOT_YOUR_MOVE")
 

@@ -52,7 +52,10 @@ async def quick_match(game: ThinkLink, player_id: UUID, key: str | None) -> Chal
 async def find_invitation(game: ThinkLink, address: str, code: str) -> Challenge | None:
     """In any status. Counted by address, since new players are easy to come by."""
     await game.limiter.spend(limits.CODE_TRIES, address)
-    return next(iter(await game.db.read(find_where, challenges.c.code == read_code(code))), None)
+    found = await game.db.read(find_where, challenges.c.code == read_code(code))
+    if found:
+        await game.limiter.give_back(limits.CODE_TRIES, address)
+    return next(iter(found), None)
 
 
 async def start_accepted(game: ThinkLink, seen_ids: Collection[UUID]) -> None:
