@@ -7,8 +7,7 @@ import { translating } from "./room-words.js";
 import { show } from "./router.js";
 import { adopt, session } from "./session.js";
 
-// Everyone at an address shares 200 tries at a code in ten minutes, and a waiting friend takes 50.
-const KNOCK_MS = 12_000;
+const KNOCK_MS = 5_000; // a player may try 20 times a minute
 const LIMITED_MS = 60_000;
 
 export const nameField = (words) =>
