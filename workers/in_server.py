@@ -29,7 +29,7 @@ async def running_in_background(runtime: Runtime) -> AsyncIterator[None]:
     work = [
         _load_seeds(runtime),
         keep_preparing_boards(runtime),
-        _keep_beating(heartbeat),
+        repeat(retries, "heartbeat", BEAT_SECONDS, partial(_beat, heartbeat)),
         repeat(retries, "presence", _PRESENCE_SECONDS, partial(save_presence, runtime)),
         *(
             repeat(retries, name, _SWEEP_SECONDS, partial(sweep, runtime, job))
@@ -54,12 +54,9 @@ async def sweep(runtime: Runtime, job: Job[Any]) -> None:
         await run_job(runtime, job.name, key)
 
 
-async def _keep_beating(heartbeat: Heartbeat) -> None:
-    """With no backing off, since a late beat would pass for an outage."""
-    while True:
-        await asyncio.sleep(BEAT_SECONDS)
-        with suppress(UnavailableError):
-            await heartbeat.beat()
+async def _beat(heartbeat: Heartbeat) -> None:
+    with suppress(UnavailableError):  # or it would back off, and a late beat passes for an outage
+        await heartbeat.beat()
 
 
 async def _load_seeds(runtime: Runtime) -> None:

@@ -17,8 +17,8 @@ from domain.rooms.store import room_topic
 
 AWAY = f"Whether nothing has been heard from them for {AWAY_AFTER.seconds} s."
 REMOVING = (
-    "For the host: takes a player's seat. One who is away can be removed at any time, and may come "
-    "back. Anyone else can be removed only between games, and for good."
+    "For the host: takes a player's seat. One who is away can be removed during a game, and may "
+    "come back. Anyone else can be removed only between games, and for good."
 )
 
 

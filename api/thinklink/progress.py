@@ -60,6 +60,8 @@ class ChallengeProgress(OfViewer, Cached):
     def of(cls, whole: "Challenge", step: Step) -> Self:
         challenge, id_ = whole.challenge, part_id("progress", whole.id)
         has_started = step.status in {tables.Status.ACTIVE, tables.Status.COMPLETED}
+        if challenge.is_unseen_by(whole.viewer_id):  # or they could watch, and then decide to come
+            step = step._replace(initiator=Side(), opponent=Side())
         opponent_id = (
             challenge.opponent_player_id if step.version > 1 or not challenge.code else None
         )

@@ -36,7 +36,6 @@ class RoundStatus(Enum):
 @strawberry.type(description="One player's turn at one prompt. Only that player can see it.")
 class Round(Node):
     round: strawberry.Private[domain.Round]
-    prompt: Prompt = about("What to answer.")
     status: RoundStatus = about("Whether it takes guesses.")
     practice: bool = about("A practice round is free and pays nothing.")
     strikes: int = about("Strikes so far.")
@@ -55,7 +54,6 @@ class Round(Node):
         return cls(
             id=global_id("round", round_.id),
             round=round_,
-            prompt=Prompt.of(round_.prompt),
             status=RoundStatus.ENDED if result else RoundStatus.ACTIVE,
             practice=round_.is_practice,
             strikes=round_.strikes,
@@ -67,6 +65,11 @@ class Round(Node):
             expires_at=None if result else round_.expires_at,
             result=RoundResult.of(round_, result) if result else None,
         )
+
+    @resolved("What to answer. In a challenge, getting it counts as having seen the race.")
+    async def prompt(self, info: Info) -> Prompt:
+        await _note_look_at_round(info, self.round)
+        return Prompt.of(self.round.prompt)
 
     @resolved("Oldest first. Refused texts are not guesses.")
     def guesses(self) -> list[Guess]:
@@ -128,7 +131,8 @@ class Challenge(Node):
         )
 
     @resolved("What `challengeProgress` sends, for clients that poll.")
-    def progress(self) -> ChallengeProgress:
+    async def progress(self, info: Info) -> ChallengeProgress:
+        await _note_request(info, self.challenge, self.viewer_id)
         return ChallengeProgress.of(self, latest_step(self.challenge))
 
     @resolved("The player who offered it.")
@@ -147,20 +151,25 @@ class Challenge(Node):
     async def obstacle(self, info: Info) -> ChallengeObstacle | None:
         return await ChallengeObstacle.of(info, self.challenge)
 
-    @resolved("If it was called off after it started: who never looked, and was refunded.")
+    @resolved(
+        "If it was called off after it started: who never looked, and was refunded. If neither "
+        "did, it is the viewer."
+    )
     async def absent_player(self, info: Info) -> Player | None:
-        is_called_off = self.challenge.status is tables.Status.CANCELLED
-        return await find_player(info, self.challenge.absent_player_id if is_called_off else None)
+        absent = (
+            self.challenge.absent_ids if self.challenge.status is tables.Status.CANCELLED else []
+        )
+        return await find_player(info, max(absent, key=self.viewer_id.__eq__, default=None))
 
     @resolved("Hidden until it starts.")
     async def prompt(self, info: Info) -> Prompt | None:
-        await _note_look(info, self.challenge, self.viewer_id)
+        await note_look(info.context.thinklink, self.viewer_id, self.challenge)
         round_ = await _load_round(info, self.challenge.round_id_of(self.viewer_id))
         return Prompt.of(round_.prompt) if round_ else None
 
     @resolved("The viewer's own round, once it has started. Play it as any other.")
     async def my_round(self, info: Info) -> Round | None:
-        await _note_look(info, self.challenge, self.viewer_id)
+        await _note_request(info, self.challenge, self.viewer_id)
         round_ = await _load_round(info, self.challenge.round_id_of(self.viewer_id))
         return Round.of(round_) if round_ else None
 
@@ -187,17 +196,26 @@ class Challenge(Node):
 
 async def look_at_round(info: Info, round_: domain.Round) -> Round:
     """For a round that its player has asked for."""
-    if round_.challenge_id and not (round_.guesses or round_.result):
-        challenge = await info.context.load(find_challenges, round_.challenge_id)
-        if challenge:
-            await _note_look(info, challenge, round_.player_id)
+    if _is_request(info):
+        await _note_look_at_round(info, round_)
     return Round.of(round_)
 
 
-async def _note_look(info: Info, challenge: tables.Challenge, player_id: UUID) -> None:
-    """An event proves nothing: it may have gone to a phone in a pocket."""
-    if info.operation.operation is not OperationType.SUBSCRIPTION:
+async def _note_look_at_round(info: Info, round_: domain.Round) -> None:
+    if round_.challenge_id is None or round_.guesses or round_.result:
+        return
+    if challenge := await info.context.load(find_challenges, round_.challenge_id):
+        await note_look(info.context.thinklink, round_.player_id, challenge)
+
+
+async def _note_request(info: Info, challenge: tables.Challenge, player_id: UUID) -> None:
+    if _is_request(info):
         await note_look(info.context.thinklink, player_id, challenge)
+
+
+def _is_request(info: Info) -> bool:
+    """An event may have gone to a phone in a pocket, so it counts only if it holds the prompt."""
+    return info.operation.operation is not OperationType.SUBSCRIPTION
 
 
 async def _load_round(info: Info, round_id: UUID | None) -> domain.Round | None:

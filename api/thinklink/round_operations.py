@@ -76,7 +76,7 @@ class PlayMutations:
         except (Refusal, ProviderError) as error:
             round_ = await get_round(game, await info.context.require_player(), round_id)
             return SubmitGuessPayload(
-                round=Round.of(round_) if round_ else None,
+                round=await look_at_round(info, round_) if round_ else None,
                 user_errors=[UserError.of(error)],
                 player_id=owner.player_id,  # a round that has run out has just paid
             )

@@ -1,9 +1,11 @@
 """Account commands that are safe to send twice, though they change who the sender is."""
 
 import hmac
+import json
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from uuid import UUID
 
 from sqlalchemy.exc import IntegrityError
@@ -16,6 +18,8 @@ from domain.players import tokens
 from domain.players.tables import Player
 
 SHORTEST_SECRET_KEY = 16
+# Short, since until then the key is as good as the token.
+RESENDABLE_FOR = timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class AccountCommand:
 
     def sign_in(self, tx: Transaction, player: Player) -> SignedIn:
         salt = secrets.token_hex(32)
-        self._command.keep_outcome(tx, salt)
+        self._command.keep_outcome(tx, json.dumps([salt, tx.now().timestamp(), player.is_guest]))
         return SignedIn(player.player_id, tokens.issue(tx, player, self._salted(salt)))
 
     def was_done(self, tx: Transaction) -> bool:
@@ -63,15 +67,18 @@ class AccountCommand:
             self._command.keep_outcome(tx)
 
     def _earlier_sign_in(self, tx: Transaction) -> SignedIn | None:
-        if (salt := self._command.earlier_outcome(tx)) is None:
+        if (outcome := self._command.earlier_outcome(tx)) is None:
             return None
+        salt, at, was_guest = json.loads(outcome)
         token = tokens.token_from(self._salted(salt))
-        if player_id := tokens.holders(tx, [token]).get(token):
+        player_id = tokens.holders(tx, [token]).get(token)
+        is_recent = tx.now().timestamp() < at + RESENDABLE_FOR.total_seconds()
+        if player_id and is_recent and tx.get_one(Player, player_id).is_guest == was_guest:
             return SignedIn(player_id, token)
         raise Refusal(
             Code.UNAUTHENTICATED,
-            "That sign-in has been revoked. Sign in again.",
-            reason="SIGN_IN_REVOKED",
+            "That sign-in can no longer be resent. Sign in again.",
+            reason="STALE_SIGN_IN",
         )
 
     def _salted(self, salt: str) -> bytes:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Generic, Self, TypeVar
 from uuid import UUID
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from domain.common.refusals import Code, Refusal
 from domain.common.values import Value
@@ -31,6 +31,7 @@ class Room(Value, Generic[Game]):
     starters: tuple[UUID, ...] = ()  # who sat when the latest game began, and may come back to it
     away: frozenset[UUID] = frozenset()
     barred: frozenset[UUID] = frozenset()  # the host removed them while they were here
+    kept_places: dict[UUID, int] = Field(default_factory=dict)  # of those removed while away
     closes_at: datetime | None  # unless a person acts first; None once it has closed
     game: Game
 
@@ -70,7 +71,10 @@ class Room(Value, Generic[Game]):
                 "A game is under way. Join when it has finished.",
                 reason="JOINING",
             )
-        return self.but(seats=(*self.seats, player_id))
+        # Or a guest could remove a host who had stepped out, and keep the room.
+        places = dict(self.kept_places)
+        at = places.pop(player_id, len(self.seats))
+        return self.but(seats=(*self.seats[:at], player_id, *self.seats[at:]), kept_places=places)
 
     def left_by(self, *player_ids: UUID) -> Self:
         room = self.but(seats=tuple(seat for seat in self.seats if seat not in player_ids)).back(
@@ -86,7 +90,8 @@ class Room(Value, Generic[Game]):
         if player_id not in people(*self.seats) or player_id == host_id:
             return self
         if host_id == self.host_id and player_id in self.away:
-            return self.left_by(player_id)
+            places = self.kept_places | {player_id: self.seats.index(player_id)}
+            return self.left_by(player_id).but(kept_places=places)
         self.check_host(host_id)
         return self.left_by(player_id).but(barred=self.barred | {player_id})
 

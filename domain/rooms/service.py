@@ -131,16 +131,20 @@ class RoomService(ABC, Generic[Game]):
         await self.services.limiter.spend(limits.ROOM_MOVES, host_id)
         command = Command(host_id, room_topic(room_id), key, ("remove", player_id))
         return await self.act(
-            room_id, host_id, lambda room, _: room.without(player_id, host_id), command
+            room_id, host_id, lambda room, _: self.without(room, player_id, host_id), command
         )
 
+    def without(self, room: Room[Game], player_id: UUID, host_id: UUID) -> Room[Game]:
+        """A game may refuse more removals than the room does."""
+        return room.without(player_id, host_id)
+
     def check_presence(self, tx: Transaction, room_id: UUID, presence: Presence) -> None:
-        """Marks who is away. Coming back is noticed by the player's own next read or act."""
+        """Marks who is away. A player's own read or act brings them back sooner."""
         if (room := self.store.lock(tx, room_id)) is None:
             return
         seated = [] if room.is_closed else people(*room.seats)
         here_until = presence.here_until(tx, seated)
-        if (away := frozenset(seated).difference(here_until)) - room.away:
+        if seated and (away := frozenset(seated).difference(here_until)) != room.away:
             self.store.save(tx, room.but(away=away))
         self.store.check_presence_at(tx, room_id, min(here_until.values(), default=None))
 

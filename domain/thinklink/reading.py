@@ -48,17 +48,15 @@ async def visible_challenge(
     if challenge is None or player_id not in challenge.player_ids:
         return None
     if challenge.accepted_at:
-        challenge = await start_accepted_challenge(game, challenge, player_id)
+        challenge = await start_accepted_challenge(game, challenge)
     return await current_challenge(game, challenge)
 
 
-async def start_accepted_challenge(
-    game: ThinkLink, challenge: Challenge, seen_id: UUID
-) -> Challenge:
+async def start_accepted_challenge(game: ThinkLink, challenge: Challenge) -> Challenge:
     """As it was, while anything still stands in its way."""
     if await game.db.read(find_obstacle, game, challenge):
         return challenge
-    await game.db.write(start_if_ready, game, challenge.challenge_id, seen_id)
+    await game.db.write(start_if_ready, game, challenge.challenge_id)
     return await game.db.read(challenge_store.find_challenge, challenge.challenge_id) or challenge
 
 

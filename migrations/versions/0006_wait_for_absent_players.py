@@ -10,7 +10,10 @@ _TIME = sa.DateTime(timezone=True)
 
 
 def upgrade() -> None:
-    op.add_column("tl_challenge", sa.Column("absent_player_id", sa.Uuid()))
+    for name in "initiator_has_looked", "opponent_has_looked":
+        op.add_column(
+            "tl_challenge", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.true())
+        )
     _add_due_time("tl_challenge", "accepted_at", "ix_tl_challenge_accepted")
     _add_due_time("room", "presence_due_at", "ix_room_presence")
     op.create_table(

@@ -110,3 +110,19 @@ async def test_a_right_code_uses_up_no_tries(start_world, monkeypatch):
     party = await Party.gather([await world.guest() for _ in range(4)], start=False)
     tries = [code(await join(party.players[0], each)) for each in ("AAAAAA", party.code)]
     assert tries == ["NOT_FOUND", "RATE_LIMITED"]
+
+
+async def test_a_host_who_was_removed_while_away_gets_the_room_back(world, clock, table, players):
+    host, second, *_ = players
+    await stay(world, clock, players[1:])
+    assert await table.remove(second, host) is None
+    assert await table.join(host) is None
+    assert await table.remove(second, host) == "NOT_HOST"
+
+
+async def test_removing_the_last_rival_wins_no_heist(world, clock, players):
+    table, (host, rival, *_) = HeistTable(), players
+    await table.gather([host, rival])
+    await table.start(host)
+    await stay(world, clock, [rival])
+    assert await table.remove(rival, host) == "GAME_IN_PROGRESS"

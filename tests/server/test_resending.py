@@ -2,6 +2,7 @@
 
 from uuid import uuid4
 
+import pytest
 import sqlalchemy as sa
 from graphql import build_schema, get_named_type, parse
 from sqlmodel import SQLModel
@@ -161,3 +162,15 @@ async def test_a_guest_who_resends_register_with_no_key_is_signed_in(world):
     await guest.register("Ada")
     assert code(await again.register("Ada", "wrong horse")) == "ALREADY_REGISTERED"
     assert (code(await again.register("Ada")), again.id) == (None, guest.id)
+
+
+@pytest.mark.parametrize("ending", ["time", "registering"])
+async def test_a_guests_key_soon_stops_giving_their_token(world, clock, ending):
+    guest, fields = world.stranger(), {"idempotencyKey": str(uuid4())}
+    await guest.enter("signInAsGuest", "SignInAsGuestInput", **fields)
+    if ending == "time":
+        clock.advance(minutes=15)
+    else:
+        await guest.register("Ada")
+    replayed = await world.stranger().enter("signInAsGuest", "SignInAsGuestInput", **fields)
+    assert code(replayed) == "UNAUTHENTICATED"

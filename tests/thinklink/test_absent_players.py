@@ -5,6 +5,7 @@ import pytest
 from domain.audit import audit
 from tests.support.client import code
 from tests.support.corpus import forget_rows
+from tests.support.live import listening, over_socket
 
 WAITING = "status accepted obstacle { reason player { id } } absentPlayer { id }"
 RECORD = "player { statistics { roundsPlayed challengesWon challengesLost challengesTied } }"
@@ -91,7 +92,15 @@ async def test_one_who_left_just_before_is_refunded_and_the_other_plays_on(world
     assert [list(record.values()) for record in records] == [[0, 0, 0, 0], [1, 0, 0, 0]]
 
 
-@pytest.mark.parametrize("look", ["activeRound { id }", "inbox { active { myRound { id } } }"])
+@pytest.mark.parametrize(
+    "look",
+    [
+        "activeRound { id }",
+        "inbox { active { myRound { id } } }",
+        "inbox { active { progress { version } } }",
+        "rounds { nodes { prompt { text } } }",
+    ],
+)
 async def test_one_who_has_looked_cannot_leave_for_a_refund(world, pair, clock, look):
     ada, bo = pair
     offered = await ada.offer()
@@ -108,6 +117,7 @@ async def test_quick_match_passes_over_one_who_has_gone(pair, clock):
     await quick_match(ada)
     clock.advance(seconds=45)
     assert (await quick_match(bo))["status"] == "PENDING"
+    assert (await quick_match(ada))["status"] == "ACTIVE"
 
 
 async def test_leaving_before_a_bot_accepts_costs_nothing(world, clock):
@@ -138,3 +148,32 @@ async def test_a_sender_and_the_friend_are_told_why_an_invitation_cannot_be_take
     await world.sql("UPDATE balance SET wallet = wallet - 850")
     assert await reasons() == {"NO_COINS"}
     await world.sql("UPDATE balance SET wallet = wallet + 850")
+
+
+async def test_coming_back_for_a_moment_is_not_seeing_the_race(world, pair, clock):
+    ada, bo = pair
+    offered = await ada.offer()
+    clock.advance(minutes=2)
+    await bo.answer("accept", offered)
+    await ada.viewer("wallet")
+    await world.run_jobs()
+    assert (await bo.challenge(offered))["status"] == "ACTIVE"
+    clock.advance(seconds=45)
+    await world.run_jobs()
+    assert [await each.coins() for each in pair] == [(1000, 0), (900, 0)]
+
+
+async def test_an_event_shows_no_bars_and_no_prompt_for_free(world, pair, clock):
+    ada, bo = pair
+    offered = await ada.offer()
+    await bo.answer("accept", offered)
+    await bo.play("keys")
+    inbox = "subscription {{ event: inbox {{ active {{ {} }} }} }}".format
+    async with listening(world.app) as url:
+        async with over_socket(url, ada, inbox("progress { opponent { coverage } }")) as stream:
+            assert (await stream.next())["active"] == [{"progress": {"opponent": {"coverage": 0}}}]
+        assert await world.sql("SELECT initiator_has_looked FROM tl_challenge") == [(False,)]
+        async with over_socket(url, ada, inbox("prompt { text }")) as stream:
+            await stream.next()
+    clock.advance(minutes=5)
+    assert (await bo.challenge(offered))["winner"] == {"id": bo.id}

@@ -138,6 +138,16 @@ class Runner(RoomService[Play[Any]]):
         lobby = self.game.lobby
         return room.but(closes_at=now + timedelta(seconds=lobby.idle_seconds)) if lobby else room
 
+    def without(self, room: PlayRoom, player_id: UUID, host_id: UUID) -> PlayRoom:
+        room = super().without(room, player_id, host_id)
+        if room.status is Status.PLAYING and room.game.state.seated(room.seats).is_over:
+            raise Refusal(
+                Code.GAME_IN_PROGRESS,
+                "That would end the game. Play it out, in case they come back.",
+                reason="LAST_OF_TEAM",
+            )
+        return room
+
     def put_off(self, room: PlayRoom, delay: timedelta) -> PlayRoom:
         if (
             self.game.daily and self.game.seconds is None

@@ -57,7 +57,8 @@ def accept(tx: Transaction, game: ThinkLink, player_id: UUID, challenge_id: UUID
         )
     challenge.opponent_player_id = player_id
     if not is_away(tx, game, challenge, initiator_id):
-        _start(tx, game, challenge, absent_id=initiator_id)
+        _start(tx, game, challenge)
+        challenge.mark_seen(player_id)
         return challenge
     for person in people(player_id):
         check_funds(tx, person, game.rules.entry_cost)
@@ -67,20 +68,18 @@ def accept(tx: Transaction, game: ThinkLink, player_id: UUID, challenge_id: UUID
     return challenge
 
 
-def start_if_ready(tx: Transaction, game: ThinkLink, challenge_id: UUID, seen_id: UUID) -> None:
+def start_if_ready(tx: Transaction, game: ThinkLink, challenge_id: UUID) -> None:
     """For an accepted challenge, one of whose players has just been heard from."""
     [unlocked] = find_where(tx, challenges.c.challenge_id == challenge_id)
     lock_players(tx, *unlocked.player_ids)
     challenge = lock_challenge(tx, challenge_id)
     is_waiting = challenge.accepted_at and challenge.is_pending(tx.now())
     if is_waiting and find_obstacle(tx, game, challenge) is None:
-        [other_id] = set(challenge.player_ids) - {seen_id}
         with suppress(Refusal), tx.attempt():  # there may be no prompt that is fresh for both
-            _start(tx, game, challenge, absent_id=seen_id if other_id in BOTS else other_id)
+            _start(tx, game, challenge)
 
 
-def _start(tx: Transaction, game: ThinkLink, challenge: Challenge, absent_id: UUID) -> None:
-    """`absent_id` is the player who did not ask for it just now, and may not know of it."""
+def _start(tx: Transaction, game: ThinkLink, challenge: Challenge) -> None:
     for each in people(*challenge.player_ids):
         end_replaceable_round(tx, game, each)
     deal = deal_fresh(tx, game, *people(*challenge.player_ids), preferred=challenge.prompt_id)
@@ -93,7 +92,9 @@ def _start(tx: Transaction, game: ThinkLink, challenge: Challenge, absent_id: UU
     )
     challenge.prompt_id = deal.prompt.id
     challenge.started_at, challenge.ends_at = now, ends_at
-    challenge.absent_player_id, challenge.due_at = absent_id, min(ends_at, now + TIME_TO_LOOK)
+    challenge.due_at = min(ends_at, now + TIME_TO_LOOK)
+    challenge.initiator_has_looked = False
+    challenge.opponent_has_looked = challenge.opponent_player_id in BOTS
     if challenge.opponent_player_id in BOTS:
         challenge.bot_moves_at = now
     record_status(tx, challenge, Status.ACTIVE)

@@ -7,9 +7,8 @@ from domain.common import limits
 from domain.common.codes import read_code
 from domain.players.bots import people
 from domain.thinklink.challenges import accepting, matchmaking, offering
-from domain.thinklink.challenges.progress import mark_seen
 from domain.thinklink.challenges.store import challenges, find_challenge, find_where, lock_challenge
-from domain.thinklink.challenges.tables import Challenge, Status
+from domain.thinklink.challenges.tables import Challenge
 from domain.thinklink.reading import settle_overdue, start_accepted_challenge
 from domain.thinklink.services import ThinkLink
 
@@ -63,13 +62,14 @@ async def start_accepted(game: ThinkLink, seen_ids: Collection[UUID]) -> None:
     seen = set(seen_ids)
     waiting = await game.db.read(find_where, challenges.c.accepted_at.is_not(None)) if seen else []
     for challenge in waiting:
-        if back := [each for each in challenge.player_ids if each in seen]:
-            await start_accepted_challenge(game, challenge, back[0])
+        if not seen.isdisjoint(challenge.player_ids):
+            await start_accepted_challenge(game, challenge)
 
 
 async def note_look(game: ThinkLink, player_id: UUID, challenge: Challenge) -> None:
     """The player has asked to see the race, so it stands."""
-    if challenge.status is Status.ACTIVE and challenge.absent_player_id == player_id:
+    if challenge.is_unseen_by(player_id):
         await game.db.write(
-            lambda tx: mark_seen(lock_challenge(tx, challenge.challenge_id), player_id)
+            lambda tx: lock_challenge(tx, challenge.challenge_id).mark_seen(player_id)
         )
+        challenge.mark_seen(player_id)

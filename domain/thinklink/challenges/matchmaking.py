@@ -13,7 +13,12 @@ from domain.thinklink.challenges.accepting import accept
 from domain.thinklink.challenges.eligibility import check_free
 from domain.thinklink.challenges.obstacles import is_away
 from domain.thinklink.challenges.offering import offer, own_challenge
-from domain.thinklink.challenges.store import IS_UNFINISHED, challenges, find_where, unfinished_of
+from domain.thinklink.challenges.progress import record_status
+from domain.thinklink.challenges.store import (
+    IS_UNFINISHED,
+    challenges,
+    lock_challenge,
+)
 from domain.thinklink.challenges.tables import Challenge, Status
 from domain.thinklink.rounds.store import find_open_round
 from domain.thinklink.services import ThinkLink
@@ -35,11 +40,10 @@ def quick_match(tx: Transaction, game: ThinkLink, player_id: UUID, key: str | No
 
 
 def _match(tx: Transaction, game: ThinkLink, player_id: UUID) -> Challenge:
-    is_racing = unfinished_of([player_id]) & challenges.c.ends_at.is_not(None)
-    for racing in find_where(tx, is_racing, challenges.c.is_quick_match):
-        if (
-            round_ := find_open_round(tx, game, player_id)
-        ) and round_.challenge_id == racing.challenge_id:  # a resend
+    open_round = find_open_round(tx, game, player_id)
+    if open_round and open_round.challenge_id:
+        racing = own_challenge(tx, player_id, open_round.challenge_id)
+        if racing.is_quick_match:  # a resend
             return racing
     check_free(tx, game, player_id, None, "")
     check_funds(tx, player_id, game.rules.entry_cost)
@@ -54,6 +58,9 @@ def _match(tx: Transaction, game: ThinkLink, player_id: UUID) -> Challenge:
         return own
     for candidate in tx.exec(waiting.order_by(challenges.c.due_at).limit(_CANDIDATES)).all():
         if is_away(tx, game, candidate, candidate.initiator_player_id):
+            # Or on their return, they and this player would wait side by side.
+            if lock_challenge(tx, candidate.challenge_id).status is Status.PENDING:
+                record_status(tx, candidate, Status.EXPIRED)
             continue
         with suppress(Refusal), tx.attempt():  # they may be blocked, busy or broke by now
             return accept(tx, game, player_id, candidate.challenge_id)

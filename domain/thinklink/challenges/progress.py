@@ -53,16 +53,11 @@ def record_new_deadline(tx: Transaction, challenge: Challenge) -> None:
     _append(tx, challenge, *latest_step(challenge)[1:])
 
 
-def mark_seen(challenge: Challenge, player_id: UUID) -> None:
-    if challenge.status is Status.ACTIVE and challenge.absent_player_id == player_id:
-        challenge.absent_player_id, challenge.due_at = None, challenge.ends_at
-
-
 def record_rounds(tx: Transaction, challenge: Challenge, *rounds: Round) -> None:
     """Shows the rounds as they now stand, and completes the challenge once both have ended."""
     _, _, initiator, opponent = latest_step(challenge)
     for round_ in rounds:
-        mark_seen(challenge, round_.player_id)
+        challenge.mark_seen(round_.player_id)
         result = round_.result
         side = Side(round_.coverage, round_.strikes, len(round_.guesses), result is not None)
         if round_.player_id == challenge.initiator_player_id:

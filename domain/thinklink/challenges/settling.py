@@ -31,7 +31,7 @@ def settle_challenge(tx: Transaction, game: ThinkLink, challenge_id: UUID) -> Ch
         record_status(tx, challenge, Status.EXPIRED)
         return challenge
     still_open = find_rounds(tx, game, IS_OPEN & (rounds.c.challenge_id == challenge_id))
-    if challenge.absent_player_id:
+    if challenge.absent_ids:
         _call_off(tx, game, challenge, still_open)
     else:
         record_rounds(tx, challenge, *(end_round(tx, game, round_, now) for round_ in still_open))
@@ -43,7 +43,7 @@ def _call_off(
 ) -> None:
     """Nobody pays for a race that they never saw. The one who came plays their round out alone."""
     for round_ in still_open:
-        if round_.player_id == challenge.absent_player_id:
+        if round_.player_id in challenge.absent_ids:
             refund_round(tx, game, round_)
         elif round_.player_id in BOTS:
             end_round(tx, game, round_, tx.now())

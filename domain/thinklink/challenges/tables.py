@@ -50,7 +50,9 @@ class Challenge(SQLModel, table=True):
     progress: list[Any] = Field(default_factory=list, sa_type=JSON)  # its latest steps
 
     accepted_at: datetime | None = None  # only while it waits for both players to be here
-    absent_player_id: UUID | None = None  # who has not looked at the race since it started
+    # False from the start of the race until that player looks at it.
+    initiator_has_looked: bool = True
+    opponent_has_looked: bool = True
 
     initiator_round_id: UUID | None = None
     opponent_round_id: UUID | None = None
@@ -63,6 +65,20 @@ class Challenge(SQLModel, table=True):
     @property
     def player_ids(self) -> list[UUID]:
         return [each for each in (self.initiator_player_id, self.opponent_player_id) if each]
+
+    @property
+    def absent_ids(self) -> list[UUID]:
+        looked = self.initiator_has_looked, self.opponent_has_looked
+        return [each for each, has in zip(self.player_ids, looked, strict=False) if not has]
+
+    def is_unseen_by(self, player_id: UUID) -> bool:
+        return self.status is Status.ACTIVE and player_id in self.absent_ids
+
+    def mark_seen(self, player_id: UUID) -> None:
+        if self.is_unseen_by(player_id):
+            self.initiator_has_looked |= player_id == self.initiator_player_id
+            self.opponent_has_looked |= player_id == self.opponent_player_id
+            self.due_at = self.due_at if self.absent_ids else self.ends_at
 
     def is_due(self, now: datetime) -> bool:
         return self.due_at is not None and now >= self.due_at
