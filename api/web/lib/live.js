@@ -26,12 +26,14 @@ export function subscribe(document, variables, signal, receive, refused = () => 
   else connect();
 }
 
-/** For when the token has changed. */
+/** For when the token or the network has changed. */
 export function reconnect() {
   drop();
   if (subscriptions.size && token.get()) connect();
   else reportConnection("socket", true);
 }
+
+addEventListener("online", reconnect);
 
 function connect() {
   const opened = new WebSocket(`${location.origin.replace("http", "ws")}/graphql`, "graphql-transport-ws");

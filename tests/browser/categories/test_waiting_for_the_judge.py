@@ -60,6 +60,23 @@ async def test_the_clock_runs_unless_the_server_is_heard_to_have_stopped_it(game
     await ada.scores(3)
 
 
+async def test_time_that_was_given_back_shows_as_soon_as_the_server_is_back(gamer):
+    ada = await gamer(by_touch=False)
+    sockets = []
+
+    def relay(socket):
+        sockets.append(socket)
+        socket.connect_to_server()
+
+    await ada.page.route_web_socket("**/graphql", relay)
+    await ada.page.clock.install()
+    await ada.start("PILE")
+    await ada.page.clock.fast_forward(30_000)  # while the server's clock stands still
+    await expect(ada.clock).to_contain_text("0:2")
+    await sockets[-1].close(code=1012)
+    await expect(ada.clock).to_contain_text("0:5")
+
+
 @LOCAL
 async def test_a_download_shows_progress_and_starts_only_those_who_waited(gamer, monkeypatch):
     need_local_judge()

@@ -17,11 +17,11 @@ const PHASES = {
 
 export function match({ frame, state, clock, remove }, signal) {
   const turn = () => state.play.turns.at(-1);
-  const move = (name, inputType, input, isJudged) => state.move(name, inputType, { turn: turn().number, ...input }, { isJudged });
+  const move = (name, inputType, input, isJudged, label) => state.move(name, inputType, { turn: turn().number, ...input }, { isJudged, label });
   const entry = categoryForm("Your category", "Send", announce, { autofocus: false });
   const endTyping = lateTyping(entry, tooLate);
   const board = wordBoard("The words", { pick });
-  const pass = action("", () => move("passHeistPhase", "HeistPassInput", { phase: state.play.phase }, false));
+  const pass = action("", () => move("passHeistPhase", "HeistPassInput", { phase: state.play.phase }, false, pass.textContent));
   const [scores, eyebrow, heading, order] = [h(".row.grow"), h("p.eyebrow"), h("h1", { tabindex: -1 }), h("p", { role: "status" })];
   const [challenges, history, seats] = [h("ul.stack.tight", { "aria-live": "polite" }), h("div"), seatList(frame, remove)];
   const [keys, tip] = [keysHint("Arrow keys move, Space picks, and Tab goes on."), advice(state.judge)];
