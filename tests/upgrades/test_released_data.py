@@ -82,6 +82,7 @@ async def test_accounts_rounds_and_challenges_play_on(upgraded, clock):
     idle = upgraded.player("idle")
     assert not code(await idle.answer("accept", ids["pending challenge"]))
     assert await idle.play("keys") == ["HIT"]
+    await upgraded.player("pest").challenge(ids["pending challenge"])
     clock.advance(minutes=5)
     await finish_jobs(world, clock)
     assert (await idle.challenge(ids["pending challenge"]))["winner"] == {"id": idle.id}
