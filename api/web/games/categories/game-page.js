@@ -12,6 +12,9 @@ import { JUDGE, aboutJudge, startButton } from "./judge.js";
 import { howToPlay, ranksLink } from "./parts.js";
 import { results } from "./results.js";
 
+// A play that ends during a reload still leads to its result.
+const UNSEEN_RESULT = "thinklink.playing";
+
 const latestPlay = ({ playType, kind }) => `query($game: CategoryGame!) { ${JUDGE}
   viewer { categoryPlay(game: $game) { ${COMMON} ... on ${playType} { ${kind.fields} } } } }`;
 
@@ -26,13 +29,17 @@ export async function game(signal, name, view) {
 
   if (play && kind.hasLobby && !play.closed) return go(kind.roomAddress(play), { replace: true });
   if (play?.status === "PLAYING") {
-    // A play that ends during a reload still leads to its result.
-    if (!signal.aborted) history.replaceState({ playId: play.id }, "");
+    sessionStorage.setItem(UNSEEN_RESULT, play.id);
     return playScreen(info, kind, play, judge, signal);
   }
   const hasResult = play && !kind.hasLobby;
   const isDoneToday = play?.day === utcDay();
-  if (hasResult && (view === "result" || isDoneToday || history.state?.playId === play.id)) {
+  const isUnseen = hasResult && sessionStorage.getItem(UNSEEN_RESULT) === play.id;
+  if (hasResult && (view === "result" || isDoneToday || isUnseen)) {
+    if (isUnseen && !signal.aborted) {
+      history.replaceState(null, "", `#/game/${name}/result`);
+      sessionStorage.removeItem(UNSEEN_RESULT);
+    }
     return results(info, kind, play, !isDoneToday && starter("Play again"), signal);
   }
 
