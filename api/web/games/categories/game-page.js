@@ -3,6 +3,8 @@
 import { mutate, query } from "../../lib/api.js";
 import { duration, h, plural } from "../../lib/dom.js";
 import { toast } from "../../lib/parts.js";
+import { becomeGuest, nameField } from "../../lib/room-door.js";
+import { roomWords } from "../../lib/room-words.js";
 import { go } from "../../lib/router.js";
 import { ensurePlayer, utcDay } from "../../lib/session.js";
 import { listGames } from "./catalog.js";
@@ -25,7 +27,9 @@ export async function game(signal, name, view) {
   if (!kind) throw new Error("This page is older than that game. Reload it.");
   const { judge, viewer } = await query(latestPlay(info), { game: name });
   const play = viewer?.categoryPlay;
-  const starter = (label) => startButton(label, signal, () => start(info, signal), { needsJudge: !kind.hasLobby });
+  const naming = kind.hasLobby && !viewer && nameField(roomWords("en"));
+  const begin = () => start(info, signal, naming && naming.querySelector("input").value);
+  const starter = (label) => startButton(label, signal, begin, { needsJudge: !kind.hasLobby });
 
   if (play && kind.hasLobby && !play.closed) return go(kind.roomAddress(play), { replace: true });
   if (play?.status === "PLAYING") {
@@ -50,6 +54,7 @@ export async function game(signal, name, view) {
       h("h1", info.title),
       h("p", info.summary)),
     howToPlay(kind.rules),
+    naming,
     starter(kind.hasLobby ? "Open a room" : "Start"),
     await kind.beside?.(),
     aboutJudge(judge, kind.typesCategories ?? true),
@@ -58,7 +63,8 @@ export async function game(signal, name, view) {
       ranksLink(name)));
 }
 
-async function start({ game: name, title }, signal) {
+async function start({ game: name, title }, signal, username) {
+  if (username) await becomeGuest(username, roomWords("en"));
   await ensurePlayer();
   await mutate("startCategoryGame", "StartCategoryGameInput", { game: name });
   if (signal.aborted) toast(`${title} has started. Go to it`, `#/game/${name}`);
