@@ -96,9 +96,9 @@ async def test_a_loser_who_changes_sides_has_still_lost(world, gamer):
     await ada.tab.sees("Foxes (you) 0")
 
 
-async def test_removing_an_absent_rival_ends_the_game_and_lets_a_friend_in(world, gamer, clock):
+async def test_a_game_outlasts_an_absent_rival_and_then_lets_a_friend_in(world, gamer, clock):
     ada, cy = await gamer(by_touch=True), await gamer("Cy", by_touch=True)
-    host, _ = await begin(world, ada, "Bo")
+    host, bo = await begin(world, ada, "Bo")
     await cy.page.goto(f"{cy.tab.home}heist/{host['code']}")
     await cy.tab.sees("You are waiting.")
     await expect(ada.tab.button("Remove")).to_have_count(0)
@@ -107,6 +107,8 @@ async def test_removing_an_absent_rival_ends_the_game_and_lets_a_friend_in(world
     await world.run_jobs()
     await ada.tab.sees("Bo away")
     await ada.press("Remove: Bo")
+    await ada.tab.sees("That would end the game.")
+    await bo.move("quitCategoryGame")
     await ada.tab.heading("Your team wins!")
     await cy.page.reload()
     await cy.tab.heading("The Foxes win")
