@@ -42,6 +42,7 @@ format: $(READY)
 
 schema: $(READY)
 	$(BIN)/python -c 'from api.schema import schema; print(schema)' > schema.graphql
+	$(BIN)/python -c 'from api.operator.schema import schema; print(schema)' > operator.graphql
 	$(BIN)/python -m scripts.error_list
 
 migration: $(READY)

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from terminal.cli import keys, player, webhooks
 from terminal.console import run
+from terminal.options import AsJson, DryRun, Limit, Undo
 
 cli = typer.Typer(
     help="ThinkLink: a GraphQL server for word games that are judged by meaning.",
@@ -23,13 +25,12 @@ boards_cli = typer.Typer(help="Prepare daily boards with a chat model.", no_args
 cli.add_typer(boards_cli, name="boards")
 bakeoff_cli = typer.Typer(help="Measure the configured models.", no_args_is_help=True)
 cli.add_typer(bakeoff_cli, name="bakeoff")
+cli.add_typer(player.cli, name="player")
+cli.add_typer(keys.cli, name="keys")
+cli.add_typer(webhooks.cli, name="webhooks")
 
 Prompt = Annotated[str, typer.Argument(help="Its number, or enough of its text.")]
 Ids = Annotated[list[str], typer.Argument(help="From the list, such as answer_12 or name_3.")]
-Limit = Annotated[int, typer.Option(min=1, max=10**6, help="The most to list.")]
-Undo = Annotated[bool, typer.Option("--undo", help="Take it back.")]
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Report, and store nothing.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 
 
 def _show_version(asked: bool) -> None:
@@ -320,6 +321,18 @@ def bake_generation(
     from terminal.boards import bakeoff
 
     run(bakeoff(days, as_json=as_json))
+
+
+@cli.command()
+def log(
+    subject: Annotated[str | None, typer.Argument(help="Only this id, such as prompt_12.")] = None,
+    limit: Limit = 50,
+    as_json: AsJson = False,
+) -> None:
+    """List what operators have changed, newest first."""
+    from terminal.operating import show_log
+
+    run(show_log(subject, limit, as_json=as_json))
 
 
 @cli.command()

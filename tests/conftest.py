@@ -12,6 +12,7 @@ from adapters.settings import Settings, from_environment
 from tests.support.corpus import forget_rows
 from tests.support.fake_openai import FakeOpenAI
 from tests.support.machine import need
+from tests.support.operator import OperatorClient
 from tests.support.processes import thinklink
 from tests.support.servers import Postgres, Redis, find_postgres
 from tests.support.world import FakeClock, open_world
@@ -151,3 +152,9 @@ def operator(environment):
         return done.stdout
 
     return run
+
+
+@pytest.fixture
+async def ops(world):
+    """An operator's key, on the operator schema."""
+    return await OperatorClient.of(world)

@@ -27,6 +27,7 @@ from domain.categories.category_games import CategoryGames, open_category_games
 from domain.categories.generator.generator import Generator, open_generator
 from domain.categories.generator.schedule import is_scheduled
 from domain.common.limits import Limiter
+from domain.operating.operator import Author, Operator
 from domain.players.bots import create_bots
 from domain.players.presence import Presence
 from domain.players.tokens import TokenOwners
@@ -61,6 +62,10 @@ class Runtime:
     def room_services(self) -> dict[str, RoomService[Any]]:
         """Every game that is played in rooms."""
         return {self.sync_think.store.game: self.sync_think, **self.categories.runners}
+
+    def operator(self, key_name: str) -> Operator:
+        rooms = self.room_services.values()
+        return Operator(Author(key_name), self.thinklink, self.categories, rooms)
 
 
 @asynccontextmanager

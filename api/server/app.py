@@ -14,6 +14,7 @@ from adapters.settings import Environment, Settings, from_environment
 from api.common.loaders import Loaders
 from api.server.endpoint import MAX_BODY_BYTES, GraphQLEndpoint
 from api.server.health import healthz, prometheus, readyz
+from api.server.operator_endpoint import operator_graphql
 from api.server.origins import origin_pattern
 from api.server.pages import client_routes
 from workers.in_server import running_in_background
@@ -36,6 +37,9 @@ def create_app(
     routes = [
         Route("/graphql", graphql, max_body_size=MAX_BODY_BYTES),
         WebSocketRoute("/graphql", graphql),
+        Route(
+            "/operator/graphql", operator_graphql, methods=["POST"], max_body_size=MAX_BODY_BYTES
+        ),
         Route("/metrics", prometheus),
         Route("/healthz", healthz),
         Route("/readyz", readyz),

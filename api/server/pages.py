@@ -1,4 +1,4 @@
-"""The reference client and GraphiQL, as static files."""
+"""The reference client, the console and GraphiQL, as static files."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -11,6 +11,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from adapters import graphiql
+from domain.operating.keys import has_keys
 
 _WEB = Path(str(files("api") / "web"))
 _ALWAYS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
@@ -39,6 +40,7 @@ class _Assets(StaticFiles):
 def client_routes() -> list[BaseRoute]:
     return [
         Route("/", _client_page),
+        Route("/operator", _console_page),
         Route("/packages/{path:path}", _package_file),
         Mount("/web", _Assets(directory=_WEB)),
     ]
@@ -59,6 +61,12 @@ async def _package_file(request: Request) -> Response:
 
 async def _client_page(_request: Request) -> Response:
     return _page("index.html", _CLIENT_POLICY)
+
+
+async def _console_page(request: Request) -> Response:
+    if not await request.app.state.runtime.services.db.read(has_keys):
+        raise HTTPException(404, "The console is closed. `thinklink keys create` opens it.")
+    return _page("console/index.html", _CLIENT_POLICY)
 
 
 def _page(name: str, policy: str) -> Response:

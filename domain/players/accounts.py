@@ -160,6 +160,16 @@ def _promote(
     return command.sign_in(tx, player)
 
 
+def rename(tx: Transaction, player_id: UUID, name: str) -> None:
+    """To a name that `approve_name` or `invented_names` gave."""
+    look_alike_key = claim_name(tx, name, player_id)
+    lock_players(tx, player_id)
+    player = tx.get_one(Player, player_id)
+    player.username, player.username_key = name, names.name_key(name)
+    player.look_alike_key = look_alike_key
+    _save(tx, player)
+
+
 def _save(tx: Transaction, player: Player) -> None:
     name = player.username
     tx.add(player)

@@ -1,18 +1,24 @@
+import pytest
 from graphql import build_schema, is_introspection_type
 
+from api.operator.schema import schema as operator_schema
 from api.schema import schema
 from tests.support.processes import ROOT
 
-PUBLISHED = (ROOT / "schema.graphql").read_text(encoding="utf-8")
+SCHEMAS = {"schema.graphql": schema, "operator.graphql": operator_schema}
 
 
-def test_the_published_schema_is_current():
-    assert PUBLISHED.strip() == str(schema).strip(), "run `make schema`"
+@pytest.mark.parametrize("file", SCHEMAS)
+def test_the_published_schema_is_current(file):
+    assert (ROOT / file).read_text("utf-8").strip() == str(SCHEMAS[file]).strip(), (
+        "run `make schema`"
+    )
 
 
-def test_everything_has_a_description():
+@pytest.mark.parametrize("file", SCHEMAS)
+def test_everything_has_a_description(file):
     missing = []
-    for name, type_ in build_schema(PUBLISHED).type_map.items():
+    for name, type_ in build_schema(str(SCHEMAS[file])).type_map.items():
         if not is_introspection_type(type_):
             members = getattr(type_, "fields", None) or getattr(type_, "values", {})
             parts = {name: type_} | {f"{name}.{key}": each for key, each in members.items()}

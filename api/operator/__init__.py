@@ -1,0 +1,1 @@
+"""The operator schema. No player's token opens any of it."""

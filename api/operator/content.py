@@ -1,0 +1,13 @@
+"""Prompts and decks."""
+
+import strawberry
+
+
+@strawberry.type
+class Queries:
+    pass
+
+
+@strawberry.type
+class Mutations:
+    pass

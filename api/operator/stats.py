@@ -1,0 +1,8 @@
+"""How the service is doing."""
+
+import strawberry
+
+
+@strawberry.type
+class Queries:
+    pass

@@ -1,0 +1,13 @@
+"""Webhooks."""
+
+import strawberry
+
+
+@strawberry.type
+class Queries:
+    pass
+
+
+@strawberry.type
+class Mutations:
+    pass

@@ -1,0 +1,1 @@
+"""What operators do. The command line, the operator schema and the console all come here."""
