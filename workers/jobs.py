@@ -25,6 +25,8 @@ from domain.thinklink.corpus.snapshots import prompts, snapshots
 from domain.thinklink.rounds.settling import settle_round
 from domain.thinklink.rounds.store import IS_OPEN, rounds
 from domain.thinklink.services import ThinkLink
+from domain.webhooks import sending
+from domain.webhooks.tables import deliveries, receivers
 from workers.runtime import Runtime
 
 Key = TypeVar("Key", UUID, int)
@@ -100,6 +102,19 @@ async def clear_tokens(runtime: Runtime, player_id: UUID) -> None:
 
 async def clear_guest(runtime: Runtime, player_id: UUID) -> None:
     await runtime.services.db.write(unused_guests.clear_guest, player_id)
+
+
+async def send_webhooks(runtime: Runtime, receiver_id: UUID) -> None:
+    """Only starts it, so that a slow receiver holds neither a sweep nor one of arq's slots."""
+    services, name, key = runtime.services, "post_webhooks", str(receiver_id)
+    work = partial(sending.send_due, services.db, receiver_id)
+    services.background.start(runtime.retries.attempt(work, name, key))
+
+
+async def clear_deliveries(runtime: Runtime, _receiver_id: UUID) -> None:
+    """Every receiver's together, since one index then finds them."""
+    while await runtime.services.db.write(sending.clear_old):
+        pass
 
 
 _JOBS: tuple[Job[Any], ...] = (
@@ -182,6 +197,20 @@ _JOBS: tuple[Job[Any], ...] = (
         due_at=rooms.c.abandoned_at,
         patience=timedelta(minutes=1),
         delay=timedelta(days=1),
+    ),
+    Job(
+        clear_deliveries,
+        key=deliveries.c.receiver_id,
+        due_at=deliveries.c.created_at,
+        patience=timedelta(minutes=1),
+        delay=sending.KEPT_FOR + timedelta(hours=1),  # an hour's then go together
+    ),
+    Job(
+        send_webhooks,
+        key=receivers.c.receiver_id,
+        due_at=sending.DUE_AT,
+        waiting=sending.IS_ON,
+        patience=timedelta(seconds=5),
     ),
     Job(
         clear_receipts,

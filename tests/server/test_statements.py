@@ -50,7 +50,7 @@ async def test_each_command_takes_a_fixed_number(world, pair, count):
     for text in "iphone", "wallet", "lunch":
         assert await count(ada.guess(text)) == 3
     assert await count(ada.guess("eyeglasses")) == 4  # new to the model
-    assert await count(ada.quit()) == 9 + lock
+    assert await count(ada.quit()) == 10 + lock  # one writes its webhooks
     await ada.race(bo)
     assert [await count(ada.guess(text)) for text in ("keys", "iphone", "wallet")] == [6, 5, 5]
 

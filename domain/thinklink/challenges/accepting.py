@@ -9,6 +9,7 @@ from domain.common.idempotency import Command
 from domain.common.refusals import Code, Refusal, not_found
 from domain.players.bots import BOTS, people
 from domain.players.lookup import lock_players
+from domain.thinklink import webhook_events
 from domain.thinklink.challenges import offering
 from domain.thinklink.challenges.eligibility import check_free, check_pair
 from domain.thinklink.challenges.obstacles import find_obstacle, is_away
@@ -59,12 +60,14 @@ def accept(tx: Transaction, game: ThinkLink, player_id: UUID, challenge_id: UUID
     if not is_away(tx, game, challenge, initiator_id):
         _start(tx, game, challenge)
         challenge.mark_seen(player_id)
+        webhook_events.challenge_accepted(tx, challenge)
         return challenge
     for person in people(player_id):
         check_funds(tx, person, game.rules.entry_cost)
     challenge.accepted_at = tx.now()
     challenge.due_at = challenge.accepted_at + timedelta(seconds=game.rules.pending_seconds)
     record_status(tx, challenge, Status.PENDING)
+    webhook_events.challenge_accepted(tx, challenge)
     return challenge
 
 

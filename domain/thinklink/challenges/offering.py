@@ -9,6 +9,7 @@ from domain.common.idempotency import Command
 from domain.common.refusals import Code, Refusal, not_found
 from domain.players.bots import BOTS, people
 from domain.players.lookup import lock_players
+from domain.thinklink import webhook_events
 from domain.thinklink.challenges.eligibility import check_free, check_pair
 from domain.thinklink.challenges.progress import record_status
 from domain.thinklink.challenges.store import (
@@ -79,6 +80,7 @@ def offer(
         challenge.bot_moves_at = now + _BOT_ANSWERS_AFTER
     record_status(tx, challenge, Status.PENDING)
     tx.add(challenge)
+    webhook_events.challenge_received(tx, challenge)
     command.keep_outcome(tx, challenge.challenge_id)
     return challenge
 

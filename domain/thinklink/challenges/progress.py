@@ -5,6 +5,7 @@ from uuid import UUID
 
 from adapters.transaction import Transaction
 from domain.leaderboards.wins import count_win
+from domain.thinklink import webhook_events
 from domain.thinklink.challenges.tables import Challenge, Status
 from domain.thinklink.rounds.round import Round
 
@@ -73,6 +74,7 @@ def record_rounds(tx: Transaction, challenge: Challenge, *rounds: Round) -> None
             ]
             challenge.winner_player_id = winner
             count_win(tx, WINS_BOARD, winner, [loser], challenge.completed_at)
+        webhook_events.challenge_completed(tx, challenge)
     elif initiator.finished and challenge.bot_moves_at:
         challenge.bot_moves_at = min(challenge.bot_moves_at, tx.now())  # nobody likes to wait
     _append(tx, challenge, Status.COMPLETED if is_over else Status.ACTIVE, initiator, opponent)

@@ -10,6 +10,7 @@ from adapters.columns import table_of
 from adapters.transaction import Transaction
 from domain.common import limits
 from domain.common.refusals import Code, Refusal, not_found
+from domain.thinklink import webhook_events
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.rounds.round import Outcome
 from domain.thinklink.rounds.store import find_round, rounds
@@ -67,7 +68,7 @@ def _store(
     if round_ is None:
         raise not_found("round", "round_id")
     guess = next((each for each in round_.guesses if each.text.casefold() == text.casefold()), None)
-    tx.insert_if_new(
+    is_new = tx.insert_if_new(
         reports,
         round_id=round_id,
         text=guess.text if guess else text,
@@ -76,6 +77,8 @@ def _store(
         comment=comment,
         created_at=tx.now(),
     )
+    if is_new:
+        webhook_events.report_filed(tx, player_id, round_id)
 
 
 def _printable(field: str, typed: str, least: int, most: int) -> str:

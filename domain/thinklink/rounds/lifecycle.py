@@ -9,6 +9,7 @@ from adapters.errors import ProviderError
 from adapters.transaction import Transaction
 from domain.common.refusals import Code, Refusal
 from domain.leaderboards.scores import award
+from domain.thinklink import webhook_events
 from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.rounds import store
 from domain.thinklink.rounds.board_visibility import LOOK_BACK, earns_board
@@ -106,4 +107,5 @@ def save_round(tx: Transaction, game: ThinkLink, round_: Round) -> Round:
             tx, round_.player_id, Movement.PAYOUT, round_.id.hex, wallet=won.wallet, vault=won.vault
         )
         award(tx, VAULT_BOARD, round_.player_id, won.vault, round_.result.ended_at)
+        webhook_events.round_paid(tx, round_, round_.result)
     return round_

@@ -1,0 +1,1 @@
+"""Telling an operator's backend what happens, as Standard Webhooks."""
