@@ -26,6 +26,7 @@ class Settings(BaseModel):
     redis_url: SecretStr | None = None
     trusted_proxies: str = ""
     allowed_origins: str = "localhost"
+    oidc_issuers: str = ""
 
     embeddings: Literal["local", "openai"] = "local"
     moderation: Literal["local", "openai"] = "local"

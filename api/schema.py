@@ -20,7 +20,10 @@ from api.common.ids import Node, number_in, uuid_in
 from api.leaderboards.leaderboard import LeaderboardQueries
 from api.players.accounts import AccountMutations
 from api.players.blocks import BlockMutations
+from api.players.id_tokens import IdTokenMutations
 from api.players.player import PlayerQueries, find_player
+from api.players.recovery import RecoveryMutations
+from api.players.renewal import RenewalMutations, RenewalQueries
 from api.sync_think.operations import SyncMutations, SyncQueries
 from api.sync_think.room import find_room
 from api.sync_think.subscriptions import SyncSubscriptions
@@ -48,6 +51,7 @@ class Query(
     RoundQueries,
     CodeQueries,
     ViewerQueries,
+    RenewalQueries,
 ):
     @resolved("Any object by its id. Null where the viewer may not see it.")
     async def node(self, info: Info, id: strawberry.ID) -> Node | None:
@@ -82,6 +86,9 @@ class Mutation(
     WalletMutations,
     PlayMutations,
     AccountMutations,
+    IdTokenMutations,
+    RecoveryMutations,
+    RenewalMutations,
 ):
     pass
 

@@ -18,7 +18,7 @@ from api.sync_think.room import SyncRoom
 from api.thinklink.inbox import Inbox
 from api.thinklink.round_and_challenge import Challenge, Round, look_at_round
 from api.wallet.ledger import LedgerEntry
-from domain.players.lookup import blocked_players
+from domain.players.lookup import blocked_players, find_players
 from domain.rooms.room import Status
 from domain.rooms.store import games_with_open_rooms
 from domain.thinklink.challenges.inbox import UnfinishedChallenges, inboxes
@@ -64,6 +64,16 @@ class Viewer(Node):
     @resolved("The player as others see them.")
     async def player(self, info: Info) -> Player:
         return await get_player(info, self.player_id)
+
+    @resolved("False for a guest, and for a player who signs in through another service.")
+    async def has_password(self, info: Info) -> bool:
+        player = await info.context.load(find_players, self.player_id)
+        return bool(player and player.password_hash)
+
+    @resolved("Whether the player has a recovery code that would work.")
+    async def has_recovery_code(self, info: Info) -> bool:
+        player = await info.context.load(find_players, self.player_id)
+        return bool(player and player.recovery_digest)
 
     @resolved("Every round, newest first.")
     async def rounds(

@@ -11,6 +11,7 @@ from domain.categories.daily.entries import entries
 from domain.leaderboards.scores import withdraw
 from domain.players import accounts, tokens
 from domain.players.blocks import blocks
+from domain.players.identities import forget_identity
 from domain.players.lookup import lock_players
 from domain.players.resending import AccountCommand
 from domain.players.tables import Player
@@ -52,7 +53,8 @@ def _erase(tx: Transaction, command: AccountCommand, player_id: UUID) -> None:
             record_status(tx, challenge, Status.CANCELLED)
     player = tx.get_one(Player, player_id)
     player.username, player.username_key = "(deleted)", f"({player_id.hex})"
-    player.look_alike_key = player.known_addresses = None
+    player.look_alike_key = player.known_addresses = player.recovery_digest = None
+    forget_identity(tx, player)
     player.password_hash, player.is_deleted = None, True
     tx.flush()  # waits for any score that is being added, and stops those that follow
     tokens.revoke_all(tx, player_id)

@@ -21,6 +21,7 @@ def clear_guest(tx: Transaction, player_id: UUID) -> None:
     lock_players(tx, player_id)
     has_history = sa.or_(
         players.c.password_hash.is_not(None),
+        players.c.has_identity,
         sa.exists().where(rounds.c.player_id == player_id),
         sa.exists().where(challenges.c.initiator_player_id == player_id),
         sa.exists().where(challenges.c.opponent_player_id == player_id),

@@ -12,9 +12,11 @@ from adapters import graphiql, redis_client
 from adapters.chat import open_chat
 from adapters.deadline import deadline
 from adapters.embeddings import open_embedder
-from adapters.errors import OperatorError
+from adapters.errors import OperatorError, ProviderError
 from adapters.local_judge.files import is_downloaded
 from adapters.moderation import open_moderator
+from adapters.oidc.issuers import read_issuers
+from adapters.oidc.keys import fetch_keys
 from adapters.settings import PREFIX, Settings, from_environment, variable_name
 from api.server.addresses import trusted_networks
 from api.server.origins import origin_pattern
@@ -71,6 +73,7 @@ async def _examine() -> list[Finding]:
     findings = [await _try(name, check, settings) for name, check in parts.items()]
     if all(finding.ok for finding in findings):
         findings.append(await _try("game", _game, settings))
+    findings.append(await _try("issuers", _issuers, settings))
     findings.append(await _try("graphiql", _graphiql, settings))
     return [await _try("settings", _variables, settings), *findings]
 
@@ -146,6 +149,19 @@ async def _judge(settings: Settings) -> str:
 async def _dictionary(settings: Settings) -> str:
     Dictionary(settings.word_list)
     return str(settings.word_list or "everyday English")
+
+
+async def _issuers(settings: Settings) -> str:
+    working, faults = [], []
+    for issuer in read_issuers(settings.oidc_issuers):
+        try:
+            keys = await fetch_keys(issuer.url, settings.provider_seconds)
+            working.append(f"{issuer.url} has {counted(len(keys), 'key')}")
+        except ProviderError as error:
+            faults.append(f"{error}.")
+    if faults:
+        raise OperatorError(f"{' '.join(faults)} Check THINKLINK_OIDC_ISSUERS.")
+    return "; ".join(working) or "none: no ID token is accepted"
 
 
 async def _graphiql(_settings: Settings) -> str:

@@ -134,6 +134,15 @@ def openai():
 
 
 @pytest.fixture
+def provider():
+    """An OpenID Connect provider."""
+    from tests.support.issuer import Provider  # few tests need Flask loaded
+
+    with Provider() as server:
+        yield server
+
+
+@pytest.fixture
 def redis():
     with Redis(need(shutil.which("redis-server"), "Redis")) as server:
         yield server

@@ -20,6 +20,7 @@ from adapters.errors import OperatorError
 from adapters.events import Events, RedisEvents
 from adapters.migrate import migrate
 from adapters.moderation import open_moderator
+from adapters.oidc.id_tokens import IdTokens
 from adapters.rate_limits import Counters, RedisCounters
 from adapters.retries import Retries
 from adapters.settings import Environment, Settings, from_environment
@@ -53,6 +54,7 @@ class Runtime:
     sync_think: SyncThink
     categories: CategoryGames
     token_owners: TokenOwners
+    id_tokens: IdTokens
     presence: Presence
     retries: Retries  # of the jobs
     redis: Redis | None
@@ -129,6 +131,7 @@ async def open_runtime(
             sync,
             games,
             TokenOwners(db),
+            IdTokens(settings, clock),
             thinklink.presence,
             Retries(clock),
             redis,

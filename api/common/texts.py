@@ -17,6 +17,6 @@ def cut_texts(value: Any) -> Any:
         return [cut_texts(each) for each in value]
     if is_dataclass(value):
         for name, each in vars(value).items():
-            if name != "idempotency_key":  # only ever hashed
+            if name not in {"idempotency_key", "id_token"}:  # long by right, and never tidied
                 setattr(value, name, cut_texts(each))
     return value

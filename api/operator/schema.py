@@ -7,7 +7,7 @@ from strawberry.types import ExecutionContext
 
 from adapters.errors import OperatorError
 from api.common.errors import make_presentable
-from api.operator import content, inbox, log, players, stats, webhooks
+from api.operator import accounts, content, inbox, log, players, stats, webhooks
 
 MAX_TOKENS = 2000
 MAX_DEPTH = 15
@@ -21,7 +21,9 @@ class Query(
 
 
 @strawberry.type(description="Each is logged, with its key, time and reason.")
-class Mutation(inbox.Mutations, players.Mutations, content.Mutations, webhooks.Mutations):
+class Mutation(
+    inbox.Mutations, players.Mutations, content.Mutations, webhooks.Mutations, accounts.Mutations
+):
     pass
 
 

@@ -1,15 +1,16 @@
 """Signing in and out."""
 
 from collections.abc import Awaitable, Callable
+from datetime import datetime
 from functools import partial
 from typing import Any, Self
 
 import strawberry
 
 from api.common.context import Info
-from api.common.costs import METER
+from api.common.costs import METER, READ, charge
 from api.common.errors import Payload, mutation
-from api.common.fields import about
+from api.common.fields import about, resolved
 from api.viewer import WithViewer
 from domain.account_deletion import delete_account
 from domain.players import accounts, names, passwords, tokens
@@ -18,7 +19,7 @@ from domain.players.resending import SHORTEST_SECRET_KEY, AccountCommand, Signed
 _NAME = f"{names.SHAPE} It may not be abusive, pose as staff, or look like another's name."
 
 
-def _secret_key() -> Any:
+def secret_key() -> Any:
     return about(
         f"Random, of {SHORTEST_SECRET_KEY} characters or more, such as a UUID. The same request "
         "with it gets the same token again, so keep it secret.",
@@ -29,27 +30,27 @@ def _secret_key() -> Any:
 @strawberry.input(description="A guest's choices.")
 class SignInAsGuestInput:
     username: str | None = about(f"{_NAME} One is made up when absent.", default=None)
-    idempotency_key: str | None = _secret_key()
+    idempotency_key: str | None = secret_key()
 
 
 @strawberry.input(description="An account's name and password.")
 class CredentialsInput:
     username: str = about(_NAME)
     password: str = about(f"{passwords.MIN_LENGTH} to {passwords.MAX_LENGTH} characters.")
-    idempotency_key: str | None = _secret_key()
+    idempotency_key: str | None = secret_key()
 
 
 @strawberry.input(description="A change of password.")
 class ChangePasswordInput:
     current_password: str = about("To prove that it is the player who asks.")
     new_password: str = about(f"{passwords.MIN_LENGTH} to {passwords.MAX_LENGTH} characters.")
-    idempotency_key: str | None = _secret_key()
+    idempotency_key: str | None = secret_key()
 
 
 @strawberry.input(description="Confirms a deletion.")
 class DeleteAccountInput:
-    password: str | None = about("Needed unless the player is a guest.", default=None)
-    idempotency_key: str | None = _secret_key()
+    password: str | None = about("Needed if the player has one.", default=None)
+    idempotency_key: str | None = secret_key()
 
 
 @strawberry.type(description="The outcome of signing in or registering.")
@@ -57,6 +58,12 @@ class SignInPayload(Payload, WithViewer):
     token: str | None = about(
         "Send it as `Authorization: Bearer <token>`. Null if refused.", default=None
     )
+
+    @resolved("When `token` expires unless it is renewed. Null for a guest's, which never does.")
+    async def token_expires_at(self, info: Info) -> datetime | None:
+        charge(READ)
+        db = info.context.services.db
+        return await db.read(tokens.expiry_of, self.token) if self.token else None
 
     @classmethod
     async def of(
@@ -124,7 +131,7 @@ class AccountMutations:
         return await SignInPayload.of(info, command, work)
 
     @mutation(
-        "Erases the player's name, password, tokens, scores and reports, for good. Their rounds "
+        "Erases the player's name, ways of signing in, scores and reports, for good. Their rounds "
         "stay, under no name."
     )
     async def delete_account(self, info: Info, input: DeleteAccountInput) -> SignOutPayload:

@@ -46,7 +46,7 @@ class Player(Node):
         'Unique, whatever its letter case; or "(deleted)". It may be in any script, so isolate '
         "its direction (as `<bdi>` does) inside other text."
     )
-    is_guest: bool = about("True until the player registers.")
+    is_guest: bool = about("True until the player registers, or signs in through another service.")
     is_bot: bool = about("Whether the server plays for it. Show this beside its name.")
     bot_strength: BotStrength | None = about("Null for a person.")
 

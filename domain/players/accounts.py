@@ -43,7 +43,7 @@ async def register(
 ) -> SignedIn:
     await services.limiter.spend(limits.SIGN_UPS, address)
     guest = await services.db.read(lambda tx: tx.get(Player, guest_id)) if guest_id else None
-    if guest and not guest.is_guest and guest.username == username:  # a resend with no key
+    if guest and guest.password_hash and guest.username == username:  # a resend with no key
         with suppress(Refusal):
             confirmed = await confirm_password(services, guest.player_id, password, "password")
             return await services.db.write(_admit, command, confirmed, address=address)
@@ -71,10 +71,7 @@ async def change_password(
 ) -> SignedIn:
     """Revokes every token, and issues a new one."""
     player = await confirm_password(services, player_id, current, "current_password")
-    if player.is_guest:
-        raise Refusal(
-            Code.NOT_ALLOWED, "A guest has no password. Register to choose one.", reason="GUEST"
-        )
+    require_password(player)
     new_hash = await passwords.hash_password(new, "new_password")
     return await services.db.write(_admit, command, player, new_hash)
 
@@ -82,9 +79,9 @@ async def change_password(
 async def confirm_password(
     services: Services, player_id: UUID, password: str, field: str
 ) -> Player:
-    """A guest has none to confirm."""
+    """A guest has none to confirm, and nor has a player who signs in elsewhere."""
     player = await services.db.read(lambda tx: tx.get_one(Player, player_id))
-    if not player.is_guest:
+    if player.password_hash:
         # Counted apart from sign-ins, which anyone can use up.
         await services.limiter.spend(limits.PASSWORD_TRIES, player_id)
         if not await passwords.is_correct(password, player.password_hash):
@@ -92,6 +89,29 @@ async def confirm_password(
                 Code.WRONG_CREDENTIALS, "That is not your password.", reason="PASSWORD", field=field
             )
     return player
+
+
+def require_password(player: Player) -> None:
+    if player.is_guest:
+        raise Refusal(
+            Code.NOT_ALLOWED, "A guest has no password. Register to choose one.", reason="GUEST"
+        )
+    if player.password_hash is None:
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            "You sign in through another service, so you have no password here.",
+            reason="NO_PASSWORD",
+        )
+
+
+def already_registered() -> Refusal:
+    return Refusal(Code.ALREADY_REGISTERED, "You have an account. Sign out to make another.")
+
+
+def set_password(tx: Transaction, player: Player, new_hash: str) -> None:
+    """Ends whatever somebody who knew the old one could have got with it."""
+    player.password_hash, player.recovery_digest = new_hash, None
+    tokens.revoke_all(tx, player.player_id)
 
 
 def _admit(
@@ -106,8 +126,7 @@ def _admit(
     if player.password_hash != checked.password_hash:  # it changed while we were checking it
         raise _wrong_credentials()
     if new_hash:
-        player.password_hash = new_hash
-        tokens.revoke_all(tx, player.player_id)
+        set_password(tx, player, new_hash)
     else:
         remember_address(player, address)
     return command.sign_in(tx, player)
@@ -124,6 +143,12 @@ def _create(
     password_hash: str | None,
     address: str = "",
 ) -> SignedIn:
+    return command.sign_in(tx, add_player(tx, name, password_hash, address))
+
+
+def add_player(
+    tx: Transaction, name: str, password_hash: str | None = None, address: str = ""
+) -> Player:
     player = Player(
         username=name,
         username_key=names.name_key(name),
@@ -137,7 +162,7 @@ def _create(
         remember_address(player, address)
     _save(tx, player)
     open_wallet(tx, player.player_id)
-    return command.sign_in(tx, player)
+    return player
 
 
 def _promote(
@@ -152,7 +177,7 @@ def _promote(
     lock_players(tx, guest_id)
     player = tx.get_one(Player, guest_id)
     if not player.is_guest:
-        raise Refusal(Code.ALREADY_REGISTERED, "You have an account. Sign out to make another.")
+        raise already_registered()
     player.password_hash, player.look_alike_key = password_hash, look_alike_key
     remember_address(player, address)
     player.username, player.username_key = name, names.name_key(name)

@@ -26,6 +26,7 @@ RESENDABLE_FOR = timedelta(minutes=15)
 class SignedIn:
     player_id: UUID
     token: str
+    note: str = ""  # what else a resend must be told
 
 
 class AccountCommand:
@@ -54,10 +55,11 @@ class AccountCommand:
                 return first
             raise
 
-    def sign_in(self, tx: Transaction, player: Player) -> SignedIn:
+    def sign_in(self, tx: Transaction, player: Player, note: str = "") -> SignedIn:
         salt = secrets.token_hex(32)
-        self._command.keep_outcome(tx, json.dumps([salt, tx.now().timestamp(), player.is_guest]))
-        return SignedIn(player.player_id, tokens.issue(tx, player, self._salted(salt)))
+        receipt = [salt, tx.now().timestamp(), player.is_guest, note]
+        self._command.keep_outcome(tx, json.dumps(receipt))
+        return SignedIn(player.player_id, tokens.issue(tx, player, self._salted(salt)), note)
 
     def was_done(self, tx: Transaction) -> bool:
         return self._command.earlier_outcome(tx) is not None
@@ -69,12 +71,12 @@ class AccountCommand:
     def _earlier_sign_in(self, tx: Transaction) -> SignedIn | None:
         if (outcome := self._command.earlier_outcome(tx)) is None:
             return None
-        salt, at, was_guest = json.loads(outcome)
+        salt, at, was_guest, *note = json.loads(outcome)
         token = tokens.token_from(self._salted(salt))
         player_id = tokens.holders(tx, [token]).get(token)
         is_recent = tx.now().timestamp() < at + RESENDABLE_FOR.total_seconds()
         if player_id and is_recent and tx.get_one(Player, player_id).is_guest == was_guest:
-            return SignedIn(player_id, token)
+            return SignedIn(player_id, token, *note)
         raise Refusal(
             Code.UNAUTHENTICATED,
             "That sign-in can no longer be resent. Sign in again.",

@@ -1,6 +1,7 @@
 from datetime import datetime
 from uuid import UUID, uuid4
 
+from sqlalchemy import false
 from sqlmodel import Field, SQLModel
 
 from adapters.columns import JSON, SORTED_TEXT, partial_index
@@ -18,6 +19,9 @@ class Player(SQLModel, table=True):
     # Not unique: look-alikes from before names were compared so keep their names.
     look_alike_key: str | None = Field(default=None, index=True)
     password_hash: str | None = None
+    recovery_digest: str | None = None
+    # Whether it has a row in player_identity, kept here so that `is_guest` takes no query.
+    has_identity: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     is_deleted: bool = False
     created_at: datetime
     unused_since: datetime | None = None  # when a guest who may never have played was last seen
@@ -25,7 +29,15 @@ class Player(SQLModel, table=True):
 
     @property
     def is_guest(self) -> bool:
-        return self.password_hash is None
+        return self.password_hash is None and not self.has_identity
+
+
+class IdentityRow(SQLModel, table=True):
+    __tablename__ = "player_identity"
+
+    issuer: str = Field(primary_key=True)
+    subject: str = Field(primary_key=True)
+    player_id: UUID = Field(foreign_key="player.player_id", index=True)
 
 
 class Token(SQLModel, table=True):

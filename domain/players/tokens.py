@@ -81,6 +81,21 @@ def holders(tx: Transaction, presented: Collection[str]) -> dict[str, UUID]:
     }
 
 
+def expiry_of(tx: Transaction, token: str) -> datetime | None:
+    """None for a guest's, and for one that is no good."""
+    return tx.run(sa.select(tokens.c.expires_at).where(_is_running(tx, token))).scalar()
+
+
+def renew(tx: Transaction, token: str) -> datetime | None:
+    """The token stays the same, so sockets stay open, and signing out still ends every copy."""
+    tx.run(tokens.update().where(_is_running(tx, token)).values(expires_at=tx.now() + LIFETIME))
+    return expiry_of(tx, token)
+
+
+def _is_running(tx: Transaction, token: str) -> sa.ColumnElement[bool]:
+    return (tokens.c.digest == digest_of(token)) & (tokens.c.expires_at > tx.now())
+
+
 def has_expired(tx: Transaction, expires_at: datetime | None) -> bool:
     return expires_at is not None and expires_at <= tx.now()
 

@@ -52,6 +52,17 @@ async def accounts(ada, bo, newcomer):
     await newcomer.register("Newcomer")
     await newcomer.sign_out()
     await newcomer.sign_in("Newcomer")
+    await newcomer.query("mutation { renewToken { tokenExpiresAt userErrors { code } } }")
+    made = await newcomer.mutate(
+        "createRecoveryCode", "CreateRecoveryCodeInput", "recoveryCode", password="correct horse"
+    )
+    await newcomer.enter(
+        "recoverAccount",
+        "RecoverAccountInput",
+        username="Newcomer",
+        recoveryCode=made["recoveryCode"],
+        newPassword="correct horse",
+    )
     await newcomer.enter(
         "changePassword",
         "ChangePasswordInput",
@@ -129,15 +140,22 @@ async def category_games(clock, ada, bo, cy):
     await guard.move("quitCategoryGame")
 
 
-async def test_every_mutation_in_the_schema(start_world, openai, clock):
+async def test_every_mutation_in_the_schema(start_world, openai, clock, provider):
     openai.reply = deck_judge
-    world, succeeded = await start_world(openai.environment, judge="ollama"), set()
+    world = await start_world(openai.environment, judge="ollama", oidc_issuers=provider.listing)
+    succeeded = set()
     world.runtime.services.random.seed(1)
     await world.seed(forget_rows(6))
     ada, bo, cy, newcomer = (LostReplies(world, succeeded) for _ in range(4))
     for player, name in (ada, None), (bo, "Bo"), (cy, None):
         await player.as_guest(name)
     await accounts(ada, bo, newcomer)
+    await bo.mutate(
+        "signInWithIdToken",
+        "SignInWithIdTokenInput",
+        "token arrival",
+        idToken=provider.signed(clock),
+    )
     await thinklink(world, ada, bo)
     await sync_think(ada, bo, cy)
     await category_games(clock, ada, bo, cy)

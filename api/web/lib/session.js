@@ -5,13 +5,15 @@ import { plural } from "./dom.js";
 import { reconnect } from "./live.js";
 import { untilVisible } from "./visibility.js";
 
-const VIEWER = `viewer { wallet vault canTopUp nextTopUpAt player { id username isGuest }
+const VIEWER = `viewer { wallet vault canTopUp nextTopUpAt hasPassword hasRecoveryCode player { id username isGuest }
   activeRound { id practice prompt { text } challenge { id endsAt } } }`;
 const RULES = `rules { entryCost maxPayout payoutExponent vaultShare maxStrikes closeCalls topUpTo
   minWords maxWords maxLength challengeSeconds ideasToSeeBoard correctTypos }`;
 
 /** Fires "change" after each refresh, and "player" when someone else is signed in. */
-export const session = Object.assign(new EventTarget(), { viewer: null, rules: null, wasRevoked: false });
+export const session = Object.assign(new EventTarget(), { viewer: null, rules: null, tokenExpiresAt: null, wasRevoked: false });
+
+const RENEW_WITHIN_MS = 83 * 86_400_000; // a token lasts 90 days, so this is once a week at most
 
 let clockOffset = 0;
 
@@ -23,16 +25,23 @@ export const utcDay = (days = 0) => new Date(serverNow() + days * 86_400_000).to
 export async function refresh() {
   await untilVisible(); // asking for `activeRound` commits the player to a race that has started
   const sent = token.get();
-  const { viewer, rules, serverTime } = await query(`{ serverTime ${RULES} ${VIEWER} }`);
+  const { viewer, rules, serverTime, tokenExpiresAt } = await query(`{ serverTime tokenExpiresAt ${RULES} ${VIEWER} }`);
   if (sent !== token.get()) return refresh();
   // Taken on arrival, so that a countdown errs towards showing a moment too much, never too little.
   clockOffset = new Date(serverTime) - Date.now();
   const isOther = viewer?.player.id !== session.viewer?.player.id;
-  Object.assign(session, { viewer, rules });
+  Object.assign(session, { viewer, rules, tokenExpiresAt });
   if (sent) session.wasRevoked = !viewer;
   if (isOther) session.dispatchEvent(new Event("player"));
   session.dispatchEvent(new Event("change"));
+  if (tokenExpiresAt && new Date(tokenExpiresAt) - serverNow() < RENEW_WITHIN_MS) await renew();
   return viewer;
+}
+
+/** After a refusal, the next refresh tries again or finds the player signed out. */
+async function renew() {
+  const renewed = await mutate("renewToken", null, null, "tokenExpiresAt").catch(() => null);
+  if (renewed) session.tokenExpiresAt = renewed.tokenExpiresAt;
 }
 
 export async function adopt(newToken) {

@@ -1,5 +1,5 @@
 import { mutate } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { fill, h, when } from "../lib/dom.js";
 import { action, card, field, form, toast } from "../lib/parts.js";
 import { go, here, show } from "../lib/router.js";
 import { adopt, session } from "../lib/session.js";
@@ -32,7 +32,7 @@ export function account() {
     player && h("details.card",
       h("summary", "Delete this player"),
       form(
-        [h("p", "Your name, coins and ranks go for good."), !player.isGuest && password("Your password", "password", "current-password")],
+        [h("p", "Your name, coins and ranks go for good."), session.viewer.hasPassword && password("Your password", "password", "current-password")],
         "Delete for good",
         switching("deleteAccount", "DeleteAccountInput", "Deleted."),
       ),
@@ -49,14 +49,42 @@ const forGuests = (guest) => [
     h("p.faint", "Keep your coins and history, and play on any device."),
     form([name(), password("Choose a password", "password", "new-password")], "Register",
       switching("register", "CredentialsInput", "Registered."))),
+  h("details.card",
+    h("summary", "Forgot your password?"),
+    form(
+      [name(), field("Recovery code", "recoveryCode", { autocomplete: "off", spellcheck: "false" }), password("New password", "newPassword", "new-password")],
+      "Get back in",
+      switching("recoverAccount", "RecoverAccountInput", "Welcome back. That code is used up, so make a new one."),
+    )),
 ];
 
 const forMembers = (member) => [
   h(".card.row", h("span.grow", `Signed in as ${member.username}`), action("Sign out", switching("signOut", null, "Signed out."))),
-  card("Change password",
+  session.tokenExpiresAt && h("p.faint", `This device stays signed in until ${when(session.tokenExpiresAt)}, and longer if you keep playing.`),
+  session.viewer.hasPassword && card("Change password",
     form(
       [password("Current password", "currentPassword", "current-password"), password("New password", "newPassword", "new-password")],
       "Change password",
       switching("changePassword", "ChangePasswordInput", "Changed. Other devices are signed out."),
     )),
+  session.viewer.hasPassword && recoveryCode(),
 ];
+
+function recoveryCode() {
+  const shown = h(".stack.tight", { role: "status" });
+  const asking = form(
+    [
+      h("p.faint", session.viewer.hasRecoveryCode
+        ? "You have a code. Making another, or changing your password, ends it."
+        : "You have no code. With one, you can get back in if you forget your password."),
+      password("Confirm your password", "password", "current-password"),
+    ],
+    "Make a recovery code",
+    async (input) => {
+      const { recoveryCode } = await mutate("createRecoveryCode", "CreateRecoveryCodeInput", input, "recoveryCode");
+      asking.remove();
+      fill(shown, h("p.code", recoveryCode), h("p", "Keep this somewhere safe. It works once, and will not be shown again."));
+    },
+  );
+  return card("Recovery code", asking, shown);
+}

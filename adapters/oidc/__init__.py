@@ -1,0 +1,1 @@
+"""OpenID Connect: the issuers that the operator lists, their keys, and their ID tokens."""

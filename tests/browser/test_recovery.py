@@ -1,0 +1,20 @@
+async def test_a_sign_in_renews_itself_and_a_code_gets_a_player_back_in(world, open_page, clock):
+    ada = world.stranger()
+    await ada.register("Ada")
+    clock.advance(days=89)
+    tab = await open_page("account", player=ada, locale="en-US", timezone_id="UTC")
+    await tab.sees("This device stays signed in until Jul 5, 2030")
+    clock.advance(days=2)
+    await tab.page.get_by_label("Confirm your password").fill("correct horse")
+    await tab.button("Make a recovery code").click()
+    code = await tab.page.locator(".code").inner_text()
+    await tab.check("recovery-code")
+    await tab.button("Sign out").click()
+    await tab.link("Sign in").click()
+    recovery = tab.page.locator("details", has_text="Forgot your password?")
+    await recovery.locator("summary").click()
+    for label, text in ("Name", "Ada"), ("Recovery code", code), ("New password", "battery staple"):
+        await recovery.get_by_label(label).fill(text)
+    await tab.button("Get back in").click()
+    await tab.sees("That code is used up")
+    assert (await world.stranger().sign_in("Ada", "battery staple"))["token"]
