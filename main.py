@@ -1,13 +1,13 @@
 """The command line. Each command imports what it needs, so that `--help` is quick."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from terminal.cli import keys, player, webhooks
 from terminal.console import run
-from terminal.options import AsJson, DryRun, Limit, Undo
+from terminal.options import AsJson, DryRun, Limit, Reason, Undo
 
 cli = typer.Typer(
     help="ThinkLink: a GraphQL server for word games that are judged by meaning.",
@@ -15,7 +15,7 @@ cli = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-prompt_cli = typer.Typer(help="Inspect and mend one prompt.", no_args_is_help=True)
+prompt_cli = typer.Typer(help="Find, inspect and mend prompts.", no_args_is_help=True)
 cli.add_typer(prompt_cli, name="prompt")
 review_cli = typer.Typer(help="Decide which of the players' own words others may see.")
 cli.add_typer(review_cli, name="review")
@@ -30,6 +30,7 @@ cli.add_typer(keys.cli, name="keys")
 cli.add_typer(webhooks.cli, name="webhooks")
 
 Prompt = Annotated[str, typer.Argument(help="Its number, or enough of its text.")]
+Switch = Annotated[bool | None, typer.Option("--on/--off", help="With neither, say which.")]
 Ids = Annotated[list[str], typer.Argument(help="From the list, such as answer_12 or name_3.")]
 
 
@@ -94,11 +95,12 @@ def seed(
         bool, typer.Option("--strict", help="Also refuse unknown words and off-topic answers.")
     ] = False,
     as_json: AsJson = False,
+    reason: Reason = "",
 ) -> None:
     """Import or update prompts and answers. Safe to run again."""
     from terminal.seeds import seed
 
-    run(seed(files or [], strict=strict, dry_run=dry_run, as_json=as_json))
+    run(seed(files or [], reason, strict=strict, dry_run=dry_run, as_json=as_json))
 
 
 @cli.command()
@@ -146,11 +148,12 @@ def reembed(
     end_rounds: Annotated[
         bool, typer.Option("--end-rounds", help="Pay open rounds as they stand.")
     ] = False,
+    reason: Reason = "",
 ) -> None:
     """Move the corpus to the configured embedding model. Stop the servers first."""
     from terminal.prompts import reembed
 
-    run(reembed(end_rounds=end_rounds))
+    run(reembed(reason, end_rounds=end_rounds))
 
 
 @review_cli.callback(invoke_without_command=True)
@@ -205,43 +208,91 @@ def explain(
 
 
 @prompt_cli.command()
-def merge(prompt: Prompt, idea: str, others: list[str]) -> None:
+def merge(prompt: Prompt, idea: str, others: list[str], reason: Reason = "") -> None:
     """Move the other ideas' answers into the first idea."""
     from terminal.prompts import merge
 
-    run(merge(prompt, idea, others))
+    run(merge(prompt, idea, others, reason))
 
 
 @prompt_cli.command()
-def rename(prompt: Prompt, idea: str, name: str) -> None:
+def rename(prompt: Prompt, idea: str, name: str, reason: Reason = "") -> None:
     """Give an idea the name that players will see."""
     from terminal.prompts import rename
 
-    run(rename(prompt, idea, name))
+    run(rename(prompt, idea, name, reason))
 
 
 @prompt_cli.command()
-def ban(prompt: Prompt, answer: str, undo: Undo = False) -> None:
+def ban(prompt: Prompt, answer: str, undo: Undo = False, reason: Reason = "") -> None:
     """Take an answer out of play, whatever players or imports say later."""
     from terminal.prompts import ban
 
-    run(ban(prompt, answer, undo=undo))
+    run(ban(prompt, answer, reason, undo=undo))
 
 
 @prompt_cli.command()
-def ban_idea(prompt: Prompt, idea: str) -> None:
+def ban_idea(prompt: Prompt, idea: str, reason: Reason = "") -> None:
     """Ban every answer in an idea."""
     from terminal.prompts import ban_idea
 
-    run(ban_idea(prompt, idea))
+    run(ban_idea(prompt, idea, reason))
 
 
 @prompt_cli.command()
-def retire(prompt: Prompt, undo: Undo = False) -> None:
+def retire(prompt: Prompt, undo: Undo = False, reason: Reason = "") -> None:
     """Stop dealing it. Open rounds and history stay."""
     from terminal.prompts import retire
 
-    run(retire(prompt, undo=undo))
+    run(retire(prompt, reason, undo=undo))
+
+
+@prompt_cli.command("list")
+def list_prompts(
+    search: Annotated[str, typer.Argument(help="Part of the text.")] = "",
+    sort: Annotated[
+        Literal["plays", "coverage", "strikes", "reports"], typer.Option(help="The most first.")
+    ] = "plays",
+    ascending: Annotated[bool, typer.Option("--ascending", help="The least first.")] = False,
+    limit: Limit = 50,
+    as_json: AsJson = False,
+) -> None:
+    """List prompts, with how they have played."""
+    from terminal.prompts import list_prompts
+
+    run(list_prompts(search, sort, limit, ascending=ascending, as_json=as_json))
+
+
+@prompt_cli.command()
+def edit(prompt: Prompt, text: str, reason: Reason = "") -> None:
+    """Reword it. Its answers stay, and open rounds keep the old text."""
+    from terminal.prompts import edit
+
+    run(edit(prompt, text, reason))
+
+
+@prompt_cli.command()
+def move(prompt: Prompt, idea: str, answers: list[str], reason: Reason = "") -> None:
+    """Move the answers into the idea."""
+    from terminal.prompts import move
+
+    run(move(prompt, idea, answers, reason))
+
+
+@prompt_cli.command()
+def split(prompt: Prompt, name: str, answers: list[str], reason: Reason = "") -> None:
+    """Make a new idea of the answers."""
+    from terminal.prompts import split
+
+    run(split(prompt, name, answers, reason))
+
+
+@prompt_cli.command("bundled")
+def bundled_prompts(on: Switch = None, as_json: AsJson = False, reason: Reason = "") -> None:
+    """Stop dealing the prompts that came with the server, or deal them again."""
+    from terminal.prompts import bundled
+
+    run(bundled(reason, on=on, as_json=as_json))
 
 
 @cli.command()
@@ -257,11 +308,12 @@ def import_decks(
     files: Annotated[list[Path], typer.Argument(help="CSV files of categories, or of pairs.")],
     dry_run: DryRun = False,
     as_json: AsJson = False,
+    reason: Reason = "",
 ) -> None:
     """Add or update categories and Bridge pairs. Safe to run again."""
     from terminal.decks import import_files
 
-    run(import_files(files, dry_run=dry_run, as_json=as_json))
+    run(import_files(files, reason, dry_run=dry_run, as_json=as_json))
 
 
 @decks_cli.command("export")
@@ -279,12 +331,22 @@ def export_decks(
 
 @decks_cli.command()
 def remove(
-    name: str, second: Annotated[str | None, typer.Argument(help="With it, a pair.")] = None
+    name: str,
+    second: Annotated[str | None, typer.Argument(help="With it, a pair.")] = None,
+    reason: Reason = "",
 ) -> None:
     """Take out a category or a pair that was imported or generated."""
     from terminal.decks import remove
 
-    run(remove(name, second))
+    run(remove(name, second, reason))
+
+
+@decks_cli.command("bundled")
+def bundled_decks(on: Switch = None, as_json: AsJson = False, reason: Reason = "") -> None:
+    """Stop dealing from the decks that came with the server, or deal from them again."""
+    from terminal.decks import bundled
+
+    run(bundled(reason, on=on, as_json=as_json))
 
 
 @boards_cli.command("generate")

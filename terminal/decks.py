@@ -1,4 +1,4 @@
-"""`decks import`, `decks export` and `decks remove`."""
+"""`decks …`."""
 
 import os
 from contextlib import aclosing
@@ -9,20 +9,21 @@ from adapters.errors import OperatorError
 from adapters.moderation import open_moderator
 from adapters.settings import Settings, from_environment
 from domain.categories.decks.exporting import export_categories, export_pairs
-from domain.categories.decks.importing import import_decks
-from domain.categories.decks.removing import remove_category, remove_pair
+from domain.operating import decks
+from domain.operating.operator import COMMAND_LINE, Author
 from domain.words.providers import Moderation
 from terminal.console import counted, out, print_json, print_notes, print_totals
 from workers.runtime import open_database
 
 
-async def import_files(paths: list[Path], *, dry_run: bool, as_json: bool) -> None:
+async def import_files(paths: list[Path], reason: str, *, dry_run: bool, as_json: bool) -> None:
+    author = Author(COMMAND_LINE, reason)
     settings = from_environment(Settings, os.environ)
     async with (
         open_database(settings) as db,
         aclosing(open_moderator(settings, os.environ)) as moderator,
     ):
-        report = await import_decks(db, Moderation(moderator), paths, dry_run=dry_run)
+        report = await decks.import_files(db, author, Moderation(moderator), paths, dry_run=dry_run)
     if as_json:
         print_json({"dry_run": dry_run} | asdict(report))
     else:
@@ -43,11 +44,23 @@ async def export(path: Path, *, pairs: bool, bundled: bool, as_json: bool) -> No
         out.print(f"Wrote {written} to {path}.")
 
 
-async def remove(name: str, second: str | None) -> None:
+async def remove(name: str, second: str | None, reason: str) -> None:
     async with open_database(from_environment(Settings, os.environ)) as db:
-        if second is None:
-            is_bundled = await db.write(remove_category, name)
-        else:
-            is_bundled = await db.write(remove_pair, name, second)
+        is_bundled = await db.write(decks.remove, Author(COMMAND_LINE, reason), name, second)
     shown = name if second is None else f"{name} + {second}"
     out.print(f'"{shown}" is as it was bundled again.' if is_bundled else f'Removed "{shown}".')
+
+
+async def bundled(reason: str, *, on: bool | None, as_json: bool) -> None:
+    async with open_database(from_environment(Settings, os.environ)) as db:
+        if on is not None:
+            await db.write(decks.switch_bundled, Author(COMMAND_LINE, reason), on=on)
+        state = await db.read(decks.bundle_state)
+    if as_json:
+        print_json(asdict(state))
+        return
+    out.print(
+        f"The bundled decks are {'on' if state.on else 'off'}. Of your own, "
+        f"{counted(state.own_categories, 'category', 'categories')} and "
+        f"{counted(state.own_pairs, 'pair')} can be dealt."
+    )

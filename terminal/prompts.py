@@ -8,29 +8,46 @@ from dataclasses import asdict
 from rich.table import Table
 from rich.text import Text
 
-from adapters.deadline import deadline
-from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
-from domain.thinklink.operator_tools import curating, inspecting, reembedding
+from domain.operating import bundled_prompts, prompts
+from domain.operating.operator import COMMAND_LINE, Author, Operator
+from domain.thinklink.operator_tools import curating, inspecting, listing, reembedding
 from domain.thinklink.operator_tools.reports import list_reports
-from domain.thinklink.seeding.files import read_answer, read_label
-from domain.thinklink.services import ThinkLink
 from terminal.console import counted, out, print_json, progress_bar
+from terminal.operating import operating
 from workers.runtime import open_database, open_runtime
-
-_PROVIDER_SECONDS = 60
 
 
 @asynccontextmanager
-async def _opened(reference: str) -> AsyncIterator[tuple[ThinkLink, int]]:
-    async with open_runtime(os.environ) as runtime, deadline(_PROVIDER_SECONDS):
-        game = runtime.thinklink
-        yield game, await game.db.read(curating.identify_prompt, reference)
+async def _opened(reference: str, reason: str = "") -> AsyncIterator[tuple[Operator, int]]:
+    async with operating(reason) as operator:
+        yield operator, await operator.db.read(curating.identify_prompt, reference)
+
+
+async def list_prompts(
+    search: str, sort: str, limit: int, *, ascending: bool, as_json: bool
+) -> None:
+    async with open_database(from_environment(Settings, os.environ)) as db:
+        found = await db.read(
+            listing.list_prompts, search, listing.Order(sort), None, limit, ascending=ascending
+        )
+    if as_json:
+        return print_json([asdict(each) for _, each in found])
+    table = Table("", "prompt", "state", "plays", "coverage", "strikes", "reports", box=None)
+    for _, each in found:
+        means = (
+            (f"{each.mean_coverage:.0%}", f"{each.mean_strikes:.1f}") if each.plays else ("", "")
+        )
+        table.add_row(
+            str(each.id), Text(each.text), each.state, str(each.plays), *means, str(each.reports)
+        )
+    out.print(table)
+    return out.print(counted(len(found), "prompt"))
 
 
 async def show(reference: str, *, as_json: bool) -> None:
-    async with _opened(reference) as (game, prompt_id):
-        sheet = await game.db.read(inspecting.describe_prompt, game, prompt_id)
+    async with _opened(reference) as (operator, prompt_id):
+        sheet = await operator.db.read(inspecting.describe_prompt, operator.thinklink, prompt_id)
     if as_json:
         return print_json(asdict(sheet))
     out.print(f"{sheet.id}: {sheet.text}", style="bold")
@@ -47,8 +64,8 @@ async def show(reference: str, *, as_json: bool) -> None:
 
 
 async def explain(reference: str, text: str, earlier: list[str], *, as_json: bool) -> None:
-    async with _opened(reference) as (game, prompt_id):
-        explained = await inspecting.explain_guess(game, prompt_id, text, earlier)
+    async with _opened(reference) as (operator, prompt_id):
+        explained = await prompts.explain(operator, prompt_id, text, earlier)
     if as_json:
         print_json(asdict(explained))
         return
@@ -63,43 +80,71 @@ async def explain(reference: str, text: str, earlier: list[str], *, as_json: boo
         out.print(table)
 
 
-async def merge(reference: str, kept: str, others: list[str]) -> None:
-    async with _opened(reference) as (game, prompt_id):
-        await game.db.write(curating.merge_ideas, game, prompt_id, kept, others)
+async def edit(reference: str, text: str, reason: str) -> None:
+    async with _opened(reference, reason) as (operator, prompt_id):
+        text = await prompts.edit_text(operator, prompt_id, text)
+    out.print(f"Prompt {prompt_id} now reads {text!r}.")
+
+
+async def merge(reference: str, kept: str, others: list[str], reason: str) -> None:
+    async with _opened(reference, reason) as (operator, prompt_id):
+        await prompts.merge_ideas(operator, prompt_id, kept, others)
     out.print(f"Merged {counted(len(others), 'idea')} into {kept!r}.")
 
 
-async def rename(reference: str, old: str, new: str) -> None:
-    label = read_label("idea", new)
-    async with _opened(reference) as (game, prompt_id):
-        if label is None or await game.moderation.abusive([label]):
-            raise OperatorError("The new name is empty, or moderation refused it.")
-        await game.db.write(curating.rename_idea, game, prompt_id, old, label)
+async def move(reference: str, idea: str, answers: list[str], reason: str) -> None:
+    async with _opened(reference, reason) as (operator, prompt_id):
+        await prompts.move_answers(operator, prompt_id, idea, answers)
+    out.print(f"Moved {counted(len(answers), 'answer')} to {idea!r}.")
+
+
+async def split(reference: str, name: str, answers: list[str], reason: str) -> None:
+    async with _opened(reference, reason) as (operator, prompt_id):
+        await prompts.split_idea(operator, prompt_id, name, answers)
+    out.print(f"Made the idea {name!r} of {counted(len(answers), 'answer')}.")
+
+
+async def rename(reference: str, old: str, new: str, reason: str) -> None:
+    async with _opened(reference, reason) as (operator, prompt_id):
+        label = await prompts.rename_idea(operator, prompt_id, old, new)
     out.print(f"Renamed {old!r} to {label!r}.")
 
 
-async def ban(reference: str, answer: str, *, undo: bool) -> None:
-    phrase = read_answer(answer)
-    async with _opened(reference) as (game, prompt_id):
+async def ban(reference: str, answer: str, reason: str, *, undo: bool) -> None:
+    async with _opened(reference, reason) as (operator, prompt_id):
         if undo:
-            await game.db.write(curating.lift_ban, game, prompt_id, phrase)
-            out.print(f"{phrase.text!r} is no longer banned.")
+            await prompts.unban_answer(operator, prompt_id, answer)
+            out.print(f"{answer!r} is no longer banned.")
             return
-        vector = (await game.embeddings.of([phrase.key]))[phrase.key]
-        was_stored = await game.db.write(curating.ban_answer, game, prompt_id, phrase, vector)
-    out.print(f"Banned {phrase.text!r}{'' if was_stored else ', which nobody had given yet'}.")
+        was_stored = await prompts.ban_answer(operator, prompt_id, answer)
+    out.print(f"Banned {answer!r}{'' if was_stored else ', which nobody had given yet'}.")
 
 
-async def ban_idea(reference: str, label: str) -> None:
-    async with _opened(reference) as (game, prompt_id):
-        banned = await game.db.write(curating.ban_idea, game, prompt_id, label)
+async def ban_idea(reference: str, label: str, reason: str) -> None:
+    async with _opened(reference, reason) as (operator, prompt_id):
+        banned = await prompts.ban_idea(operator, prompt_id, label)
     out.print(f"Banned {counted(banned, 'answer')}.")
 
 
-async def retire(reference: str, *, undo: bool) -> None:
-    async with _opened(reference) as (game, prompt_id):
-        await game.db.write(curating.set_retired, game, prompt_id, retired=not undo)
+async def retire(reference: str, reason: str, *, undo: bool) -> None:
+    async with _opened(reference, reason) as (operator, prompt_id):
+        await prompts.set_retired(operator, prompt_id, retired=not undo)
     out.print(f"Prompt {prompt_id} is {'no longer ' if undo else ''}retired.")
+
+
+async def bundled(reason: str, *, on: bool | None, as_json: bool) -> None:
+    async with operating(reason) as operator:
+        if on is not None:
+            await bundled_prompts.switch_bundled(operator, on=on)
+        state = await operator.db.read(bundled_prompts.bundle_state)
+    if as_json:
+        print_json(asdict(state))
+        return
+    out.print(
+        f"The bundled prompts are {'on' if state.on else 'off'}, and "
+        f"{counted(state.dealt, 'prompt')} can be dealt. A player gets each at most once in "
+        f"{counted(operator.thinklink.rules.fresh_days, 'day')}."
+    )
 
 
 async def reports(limit: int, *, as_json: bool) -> None:
@@ -118,10 +163,11 @@ async def reports(limit: int, *, as_json: bool) -> None:
     out.print(counted(len(reported), "report"))
 
 
-async def reembed(*, end_rounds: bool) -> None:
+async def reembed(reason: str, *, end_rounds: bool) -> None:
+    author = Author(COMMAND_LINE, reason)
     async with open_runtime(os.environ, any_model=True) as runtime:
         game = runtime.thinklink
         stale = await game.db.read(reembedding.prompts_to_reembed, game.embeddings.model)
         with progress_bar("Embedding", len(stale)) as advance:
-            await reembedding.reembed(game, stale, advance, end_rounds=end_rounds)
+            await prompts.reembed(game, author, stale, advance, end_rounds=end_rounds)
     out.print(f"Moved {counted(len(stale), 'prompt')}. All now use {game.embeddings.model}.")

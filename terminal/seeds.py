@@ -12,6 +12,7 @@ from adapters.chat import OpenAIChat
 from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
 from adapters.spreadsheet import check_writable
+from domain.operating.prompts import import_logger
 from domain.thinklink.seeding.drafting import CALLS_A_PROMPT, Draft, draft_answers
 from domain.thinklink.seeding.editions import bundled_files
 from domain.thinklink.seeding.exporting import export_corpus
@@ -19,18 +20,30 @@ from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.report import Report
 from terminal.console import counted, out, print_json, print_notes, print_totals, progress_bar
+from terminal.operating import operating
 from workers.runtime import open_database, open_runtime
 
 _THIN_PROMPTS_LISTED = 10
 
 
-async def seed(paths: list[Path], *, strict: bool, dry_run: bool, as_json: bool) -> None:
+async def seed(
+    paths: list[Path], reason: str, *, strict: bool, dry_run: bool, as_json: bool
+) -> None:
     report = Report()
     seeds = read_seeds(dict.fromkeys(paths or bundled_files()), report)
-    async with open_runtime(os.environ) as runtime:
-        game = runtime.thinklink
+    async with operating(reason) as operator:
+        game = operator.thinklink
         with progress_bar("Checking" if dry_run else "Importing", len(seeds)) as advance:
-            await import_seeds(game, seeds, report, strict=strict, dry_run=dry_run, advance=advance)
+            await import_seeds(
+                game,
+                seeds,
+                report,
+                strict=strict,
+                dry_run=dry_run,
+                advance=advance,
+                is_bundled=not paths,
+                changed=import_logger(operator.author, paths),
+            )
     if as_json:
         print_json({"dry_run": dry_run} | asdict(report))
     else:

@@ -16,7 +16,7 @@ from domain.thinklink.corpus.snapshots import snapshots
 from domain.thinklink.corpus.tables import Prompt, Vote
 from domain.thinklink.corpus.voting import VoteCounter
 from domain.thinklink.corpus.weights import vote_weight
-from domain.thinklink.rounds.round import Outcome, Round
+from domain.thinklink.rounds.round import Ending, Outcome, Round
 from domain.thinklink.rounds.store import IS_OPEN, find_rounds, guesses, rounds
 from domain.thinklink.services import ThinkLink
 from domain.words.phrases import tidy
@@ -52,6 +52,7 @@ def feed_corpus(tx: Transaction, game: ThinkLink, prompt_id: int) -> bool:
         prompt.paid_rounds += len(paid)
         _count_guesses(Editor(tx, prompt, game.rules), sorted(paid, key=lambda r: r.started_at))
         _count_shows(tx, paid)
+        _count_plays(prompt, paid)
         earliest = prompt.published_at + PUBLISH_EVERY if prompt.published_at else tx.now()
         prompt.publish_at = prompt.publish_at or earliest
     tx.run(rounds.update().where(rounds.c.round_id.in_(ids)).values(snapshot_id=None))
@@ -96,6 +97,14 @@ def _count_guesses(editor: Editor, paid: list[Round]) -> None:
     editor.prompt.voters += sum(map(bool, voted_ideas.values())) - earlier_voters
     if cast:
         tx.run(votes.insert().values(prompt_id=prompt_id), cast)
+
+
+def _count_plays(prompt: Prompt, paid: list[Round]) -> None:
+    for round_ in paid:
+        if round_.result and round_.result.ending is not Ending.CALLED_OFF:
+            prompt.plays += 1
+            prompt.total_coverage += round_.coverage
+            prompt.total_strikes += round_.strikes
 
 
 def _count_shows(tx: Transaction, paid: list[Round]) -> None:

@@ -1,5 +1,7 @@
 """Data that a release wrote reads the same, and plays on, under today's code."""
 
+import pytest
+
 from domain.audit import audit
 from domain.categories.decks.exporting import export_categories, export_pairs
 from domain.categories.decks.importing import import_decks
@@ -129,6 +131,13 @@ async def test_time_alone_ends_all_that_was_open(upgraded, clock):
     await finish_jobs(upgraded.world, clock)
     ended = await upgraded.player("ada").round(upgraded.ids["open round"])
     assert ended["result"]["ending"] == "IDLE"
+    totals = (
+        "SELECT sum(plays), sum(total_coverage), sum(total_strikes), sum(reports) FROM tl_prompt"
+    )
+    [counted] = await upgraded.world.sql("""
+        SELECT count(*), sum(final_coverage), sum(strikes), 1 FROM tl_round
+        WHERE NOT is_practice AND ending <> 'called_off'""")
+    assert await upgraded.world.sql(totals) == [pytest.approx(counted)]
     for game in solo_games_of(upgraded):
         assert (await upgraded.seat("cy", f"open {game}"))["status"] == "FINISHED", game
 

@@ -19,7 +19,7 @@ class Group(Value):
 class Dealer:
     def __init__(self, deck: Deck, random: Random, rested: Mapping[str, int] | None = None) -> None:
         """`rested` gives the days since each recent category was dealt, by its key."""
-        self.deck = deck
+        self.deck = deck.dealt
         self.random = random
         self.dealt: list[str] = []  # the keys of the categories, in order
         self._rested = rested or {}
@@ -59,7 +59,7 @@ class Dealer:
         while len(words) < length:
             left = [word for word in category.words if self._is_fresh(word)]
             if not left:
-                category = self.category()
+                category = self.category(lambda each: any(map(self._is_fresh, each.words)))
                 continue
             self.random.shuffle(left)
             turning = ((word, turns) for word in left if (turns := self._turns(word, category)))

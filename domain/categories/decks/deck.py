@@ -36,7 +36,14 @@ class Pair(Value):
 
 
 class Deck:
-    def __init__(self, categories: Iterable[Category], pairs: Iterable[Pair] = ()) -> None:
+    def __init__(
+        self,
+        categories: Iterable[Category],
+        pairs: Iterable[Pair] = (),
+        dealt: "Deck | None" = None,
+    ) -> None:
+        """`dealt` is the part that boards come from, if not the whole. All of it judges."""
+        self._dealt = dealt
         merged = by_name(categories)
         self.categories = tuple(merged.values())
         self.pairs = tuple({pair.key: pair for pair in pairs}.values())
@@ -56,6 +63,10 @@ class Deck:
         self._spellings = self._memberships.keys() | {answer for _, answer in self._bridged}
         answers = (answer for pair in self.pairs for answer in pair.answers)
         self._phrases = {phrase_key(word) for word in (*self.words, *answers) if not word.isalpha()}
+
+    @property
+    def dealt(self) -> "Deck":
+        return self._dealt or self
 
     def named(self, text: str) -> Category | None:
         return self._named.get(name_key(text))

@@ -1,6 +1,6 @@
 """Stores an operator's categories and pairs: all that pass, in one transaction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -33,8 +33,14 @@ class Report(ImportNotes):
 
 
 async def import_decks(
-    db: Database, moderation: Moderation, paths: Iterable[Path], *, dry_run: bool = False
+    db: Database,
+    moderation: Moderation,
+    paths: Iterable[Path],
+    *,
+    dry_run: bool = False,
+    changed: Callable[[Transaction, Report], None] = lambda _tx, _report: None,
 ) -> Report:
+    """`changed` is called in the transaction, if there is anything to store."""
     report = Report()
     drafts = merge_rows(read_cards(dict.fromkeys(paths), report), report)
     # The checks take seconds for a large file, so they hold no lock that a player could wait for.
@@ -46,7 +52,7 @@ async def import_decks(
         _warn_of_result(draft, sources.merged(key, draft.card()), report)
     changes = list(_changes(drafts, sources, report))
     if changes and not dry_run:
-        await db.write(_store, changes, sources.edition)
+        await db.write(_store, changes, sources.edition, lambda tx: changed(tx, report))
     for notes in report.refused, report.warnings:
         notes.sort(key=lambda note: (note.file, note.line))
     return report
@@ -115,8 +121,14 @@ def _listed(card: Category | Pair) -> tuple[str, ...]:
     return card.answers if isinstance(card, Pair) else card.words + card.near_misses + card.aliases
 
 
-def _store(tx: Transaction, changes: list[dict[str, str]], vetted_against: int) -> None:
+def _store(
+    tx: Transaction,
+    changes: list[dict[str, str]],
+    vetted_against: int,
+    then: Callable[[Transaction], None],
+) -> None:
     note_change(tx)
     if edition_of(tx) != vetted_against + 1:
         raise OperatorError("The decks changed meanwhile, so nothing was stored. Run it again.")
     put_cards(tx, changes)
+    then(tx)

@@ -64,9 +64,27 @@ def _documents(tx: Transaction, kind: Kind) -> list[str]:
     return list(tx.run(of_kind).scalars())
 
 
+def is_bundle_off(tx: Transaction) -> bool:
+    return bool(tx.run(sa.select(editions.c.is_bundle_off)).scalar())
+
+
+def switch_bundle(tx: Transaction, *, on: bool) -> None:
+    note_change(tx)
+    tx.run(editions.update().values(is_bundle_off=not on))
+
+
+def added_deck(tx: Transaction) -> Deck:
+    return Deck(_added_categories(tx), stored_pairs(tx))
+
+
+def _added_categories(tx: Transaction) -> list[Category]:
+    return stored_categories(tx, Kind.GENERATED) + stored_categories(tx, Kind.CATEGORY)
+
+
 def _read_deck(tx: Transaction) -> Deck:
-    bundled, pairs = bundled_deck(), stored_pairs(tx)
-    added = stored_categories(tx, Kind.GENERATED) + stored_categories(tx, Kind.CATEGORY)
+    bundled, added, pairs = bundled_deck(), _added_categories(tx), stored_pairs(tx)
     if not (added or pairs):
         return bundled
-    return Deck([*bundled.categories, *added], [*bundled.pairs, *pairs])
+    # Turned off, the bundle still judges, or today's boards would lose their solutions.
+    dealt = Deck(added, pairs) if is_bundle_off(tx) else None
+    return Deck([*bundled.categories, *added], [*bundled.pairs, *pairs], dealt)

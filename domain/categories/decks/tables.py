@@ -30,3 +30,4 @@ class EditionRow(SQLModel, table=True):
 
     edition_id: int = Field(primary_key=True)
     number: int = Field(sa_type=SERIAL)
+    is_bundle_off: bool = False

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from adapters.columns import table_of
 from adapters.transaction import Transaction
 from domain.thinklink.corpus.snapshots import prompts
+from domain.thinklink.corpus.tables import BundleOff, FormerText
 from domain.words.phrases import CLOSING_PUNCTUATION, straighten
 
 
@@ -16,13 +18,45 @@ class PromptCard:
     category: str | None
 
 
+former_texts = table_of(FormerText)
+
 _CARDS = sa.select(prompts.c.prompt_id, prompts.c.text, prompts.c.category)
-IS_DEALT = prompts.c.snapshot_id.is_not(None)
+IS_DEALT = prompts.c.snapshot_id.is_not(None) & ~prompts.c.is_off
 
 
 def prompt_key(text: str) -> str:
     """Two prompts are the same prompt when these are equal."""
     return straighten(text).casefold().rstrip(CLOSING_PUNCTUATION)
+
+
+def known_as(key: str) -> sa.ColumnElement[bool]:
+    """The prompt that has this key, or had it before an edit."""
+    edited = sa.select(former_texts.c.prompt_id).where(former_texts.c.text_key == key)
+    return (prompts.c.text_key == key) | (prompts.c.prompt_id == edited.scalar_subquery())
+
+
+def every_key(tx: Transaction, which: sa.ColumnElement[bool]) -> dict[str, int]:
+    """The ids of these prompts, by each key that they have or had."""
+    now = sa.select(prompts.c.text_key, prompts.c.prompt_id).where(which)
+    before = sa.select(former_texts.c.text_key, prompts.c.prompt_id).join_from(
+        former_texts, prompts
+    )
+    return dict(tx.run(sa.union_all(now, before.where(which))).all())
+
+
+def lock_catalog(tx: Transaction) -> None:
+    """For whatever adds a prompt, changes a text or turns the bundle off. It comes first."""
+    tx.lock_name("prompt catalog")
+
+
+def is_bundle_off(tx: Transaction) -> bool:
+    return tx.run(table_of(BundleOff).select()).first() is not None
+
+
+def count_report(tx: Transaction, prompt_id: int) -> None:
+    """Once for each report of a verdict on this prompt, in the transaction that stores it."""
+    reported = prompts.update().where(prompts.c.prompt_id == prompt_id)
+    tx.run(reported.values(reports=prompts.c.reports + 1))
 
 
 def find_prompt(tx: Transaction, prompt_id: int) -> PromptCard | None:
@@ -36,7 +70,7 @@ def search_prompts(
     if "\0" in search:  # no prompt has one, and PostgreSQL cannot even be asked
         return []
     matching = _CARDS.where(
-        sa.true() if with_retired else ~prompts.c.is_retired,
+        sa.true() if with_retired else ~(prompts.c.is_retired | prompts.c.is_off),
         prompts.c.prompt_id > sa.literal(after, sa.BigInteger),
         prompts.c.text_key.contains(prompt_key(search), autoescape=True),
     )
@@ -49,7 +83,7 @@ def can_deal(tx: Transaction) -> bool:
 
 def count_prompts(tx: Transaction) -> tuple[int, int]:
     """All of them, and those that can be dealt."""
-    total, dealt = tx.run(sa.select(sa.func.count(), sa.func.count(prompts.c.snapshot_id))).one()
+    total, dealt = tx.run(sa.select(sa.func.count(), sa.func.count(sa.case((IS_DEALT, 1))))).one()
     return total, dealt
 
 

@@ -28,6 +28,7 @@ def publish(editor: Editor) -> None:
     ideas, crowd = _weigh(editor, active, labels)
     content: dict[str, Any] = {
         "embedding_model": prompt.embedding_model,
+        "prompt_text": None,  # so that one which has kept an old text is replaced
         "answer_ids": [answer.answer_id for answer in active],
         "cluster_ids": [answer.cluster_id for answer in active],
         "ideas": [list(idea) for idea in ideas],

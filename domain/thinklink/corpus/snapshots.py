@@ -125,7 +125,7 @@ def _load_snapshot(tx: Transaction, snapshot_id: int) -> Snapshot:
         id=snapshot_id,
         prompt_id=row.prompt_id,
         model=row.embedding_model,
-        prompt_vector=row.embedding,
+        prompt_vector=row.embedding if row.prompt_embedding is None else row.prompt_embedding,
         answer_ids=np.array(row.answer_ids, dtype=np.int64),
         idea_ids=np.array(row.cluster_ids, dtype=np.int64),
         ideas=tuple(map(WeighedIdea._make, row.ideas)),

@@ -7,7 +7,15 @@ from pydantic import ConfigDict
 from sqlalchemy import UniqueConstraint
 from sqlmodel import Field, SQLModel
 
-from adapters.columns import EMBEDDING, JSON, SERIAL, Vector, partial_index, text_enum
+from adapters.columns import (
+    EMBEDDING,
+    JSON,
+    PACKED_VECTOR,
+    SERIAL,
+    Vector,
+    partial_index,
+    text_enum,
+)
 
 
 class AnswerStatus(StrEnum):
@@ -40,12 +48,27 @@ class Prompt(Embedded, table=True):
     snapshot_id: int | None = Field(default=None, sa_type=SERIAL)
     idea_count: int = 0  # that score in that snapshot, so that dealing need not load it
     is_retired: bool = False
+    is_off: bool = False  # it is bundled, and the operator has turned those off
     paid_rounds: int = 0
+    # Totals of the paid rounds that were played here. An import can raise `paid_rounds`.
+    plays: int = 0
+    total_coverage: float = 0
+    total_strikes: int = 0
+    reports: int = 0
     voters: int = 0  # players whose guesses have been counted
     edition: int  # of the bundled prompts: the last whose mends it has been offered
     created_at: datetime
     published_at: datetime | None = None  # by the job that follows play
     publish_at: datetime | None = None  # set while play has changed what the snapshot shows
+
+
+class FormerText(SQLModel, table=True):
+    """What a prompt said before an edit. Seed files may still know it by that."""
+
+    __tablename__ = "tl_former_text"
+
+    text_key: str = Field(primary_key=True)
+    prompt_id: int = Field(foreign_key="tl_prompt.prompt_id")
 
 
 class Cluster(WithVector, table=True):
@@ -96,7 +119,7 @@ class Answer(Embedded, table=True):
             self.status, self.status_if_unbanned = AnswerStatus.BANNED, self.status
 
 
-class SnapshotRow(SQLModel, table=True):
+class SnapshotRow(WithVector, table=True):
     __tablename__ = "tl_snapshot"
     __table_args__ = (
         partial_index("ix_tl_snapshot_due", "replaced_at", where="replaced_at IS NOT NULL"),
@@ -116,6 +139,9 @@ class SnapshotRow(SQLModel, table=True):
     is_reviewed: bool  # False if ideas may score that no operator has approved
     uncounted_shows: int = 0  # rounds played on it that its answers' `shows` do not include yet
     replaced_at: datetime | None = None
+    # The prompt as its rounds were dealt it. None unless it has been edited since.
+    prompt_text: str | None = None
+    prompt_embedding: Vector | None = Field(default=None, sa_type=PACKED_VECTOR)
 
 
 class Vote(SQLModel, table=True):
@@ -134,3 +160,11 @@ class SeedLoad(SQLModel, table=True):
     __tablename__ = "tl_seed_load"
 
     started_at: datetime = Field(primary_key=True)
+
+
+class BundleOff(SQLModel, table=True):
+    """Present while the bundled prompts are turned off."""
+
+    __tablename__ = "tl_bundle_off"
+
+    since: datetime = Field(primary_key=True)

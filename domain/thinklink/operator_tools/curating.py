@@ -9,7 +9,14 @@ from adapters.columns import Vector
 from adapters.errors import OperatorError
 from adapters.transaction import Transaction
 from domain.thinklink.corpus.editing import Editor, lock_prompt
-from domain.thinklink.corpus.prompts import find_prompt, prompt_key, search_prompts
+from domain.thinklink.corpus.prompts import (
+    find_prompt,
+    former_texts,
+    known_as,
+    lock_catalog,
+    prompt_key,
+    search_prompts,
+)
 from domain.thinklink.corpus.publishing import publish
 from domain.thinklink.corpus.snapshots import answers, prompts, snapshots
 from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
@@ -112,6 +119,25 @@ def lift_ban(tx: Transaction, game: ThinkLink, prompt_id: int, phrase: Phrase) -
     for answer in banned:
         answer.status = answer.status_if_unbanned or AnswerStatus.WAITING
     publish(editor)
+
+
+def set_text(tx: Transaction, game: ThinkLink, prompt_id: int, text: str, vector: Vector) -> str:
+    """Returns the old text, which open rounds keep."""
+    lock_catalog(tx)
+    editor, key = open_editor(tx, game, prompt_id), prompt_key(text)
+    prompt, old = editor.prompt, editor.prompt.text
+    holder = tx.run(sa.select(prompts.c.prompt_id).where(known_as(key))).scalar()
+    if holder not in {None, prompt_id}:
+        raise OperatorError(f"Prompt {holder} has that text, or had it before an edit.")
+    tx.insert_if_new(former_texts, text_key=prompt.text_key, prompt_id=prompt_id)
+    tx.run(former_texts.delete().where(former_texts.c.text_key == key))
+    as_dealt = snapshots.update().where(
+        snapshots.c.prompt_id == prompt_id, snapshots.c.prompt_text.is_(None)
+    )
+    tx.run(as_dealt.values(prompt_text=old, prompt_embedding=prompt.embedding))
+    prompt.text, prompt.text_key, prompt.embedding = text, key, vector
+    publish(editor)
+    return old
 
 
 def set_retired(tx: Transaction, game: ThinkLink, prompt_id: int, *, retired: bool) -> None:

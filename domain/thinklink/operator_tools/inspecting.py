@@ -12,6 +12,7 @@ from domain.common.refusals import Code, Refusal
 from domain.thinklink.corpus.snapshots import answers
 from domain.thinklink.corpus.tables import AnswerStatus, Cluster, Prompt
 from domain.thinklink.fairness.in_memory import KnownTexts, LoadedPrompt, look_up_all
+from domain.thinklink.operator_tools.listing import summarize
 from domain.thinklink.rounds.evidence import Evidence
 from domain.thinklink.rounds.round import Board, Guess, Outcome
 from domain.thinklink.rules import Rules
@@ -66,6 +67,7 @@ class Explanation:
 
 
 def describe_prompt(tx: Transaction, game: ThinkLink, prompt_id: int) -> PromptSheet:
+    state = summarize(tx, prompt_id).state
     prompt = tx.get_one(Prompt, prompt_id)
     shares = {}
     if prompt.snapshot_id:
@@ -85,7 +87,6 @@ def describe_prompt(tx: Transaction, game: ThinkLink, prompt_id: int) -> PromptS
     for idea_id, *values in tx.run(most_given):
         if idea_id in ideas:  # or it began between the two statements
             ideas[idea_id].answers.append(AnswerSheet(*values))
-    state = "retired" if prompt.is_retired else "dealt" if prompt.snapshot_id else "too few ideas"
     heaviest = sorted(ideas.values(), key=lambda idea: -(idea.share or 0))
     return PromptSheet(prompt_id, prompt.text, state, prompt.paid_rounds, heaviest)
 

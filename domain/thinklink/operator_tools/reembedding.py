@@ -28,9 +28,19 @@ def prompts_to_reembed(tx: Transaction, model: str) -> list[int]:
 
 
 async def reembed(
-    game: ThinkLink, prompt_ids: list[int], advance: Callable[[], object], *, end_rounds: bool
+    game: ThinkLink,
+    prompt_ids: list[int],
+    advance: Callable[[], object],
+    *,
+    end_rounds: bool,
+    changed: Callable[[Transaction, int], None] = lambda _tx, _prompt_id: None,
 ) -> None:
     """Ideas keep their answers. Only the vectors change."""
+
+    def store(tx: Transaction, prompt_id: int, vectors: Mapping[str, Vector]) -> None:
+        _replace_vectors(tx, game, prompt_id, vectors)
+        changed(tx, prompt_id)
+
     async with deadline(_SECONDS_A_PROMPT):
         await game.embeddings.of(["ready"])  # no round ends for a model that does not work
     await _end_open_rounds(game, end_paid=end_rounds)
@@ -40,7 +50,7 @@ async def reembed(
             pass
         async with deadline(_SECONDS_A_PROMPT):
             vectors = await game.embeddings.of(await game.db.read(_texts, prompt_id))
-        await game.db.write(_replace_vectors, game, prompt_id, vectors)
+        await game.db.write(store, prompt_id, vectors)
         advance()
 
 

@@ -11,6 +11,7 @@ from adapters.transaction import Transaction
 from domain.common import limits
 from domain.common.refusals import Code, Refusal, not_found
 from domain.thinklink import webhook_events
+from domain.thinklink.corpus.prompts import count_report
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.rounds.round import Outcome
 from domain.thinklink.rounds.store import find_round, rounds
@@ -79,6 +80,7 @@ def _store(
     )
     if is_new:
         webhook_events.report_filed(tx, player_id, round_id)
+        count_report(tx, round_.prompt.id)
 
 
 def _printable(field: str, typed: str, least: int, most: int) -> str:

@@ -95,7 +95,7 @@ def _fresh_prompt() -> sa.Executable:
     start = sa.func.coalesce(sa.bindparam("preferred", type_=sa.Integer) - 1, drawn)
     in_order_of_preference = (
         sa.select(candidate.c.prompt_id)
-        .where(candidate.c.snapshot_id.is_not(None), ~met, side)
+        .where(candidate.c.snapshot_id.is_not(None), ~candidate.c.is_off, ~met, side)
         .order_by(candidate.c.prompt_id)
         .limit(1)
         .scalar_subquery()

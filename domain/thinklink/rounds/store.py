@@ -10,7 +10,7 @@ from adapters.columns import table_of
 from adapters.transaction import Row, Transaction
 from domain.common import idempotency
 from domain.thinklink.corpus.prompts import PromptCard
-from domain.thinklink.corpus.snapshots import prompts
+from domain.thinklink.corpus.snapshots import prompts, snapshots
 from domain.thinklink.corpus.weights import Crowd
 from domain.thinklink.rounds.round import BoardIdea, Guess, Match, Result, Round
 from domain.thinklink.rounds.tables import GuessRow, RoundRow
@@ -32,7 +32,12 @@ _DERIVED = {
 _WITH_GUESSES = (
     sa.select(
         *(column for column in rounds.c if column.name not in _DERIVED),
-        prompts.c.text.label("prompt_text"),
+        sa.func.coalesce(
+            sa.select(snapshots.c.prompt_text)
+            .where(snapshots.c.snapshot_id == rounds.c.snapshot_id)
+            .scalar_subquery(),
+            prompts.c.text,
+        ).label("prompt_text"),
         prompts.c.category,
         guesses.c.text,
         guesses.c.read_as,

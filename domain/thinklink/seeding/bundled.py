@@ -9,7 +9,7 @@ from sqlmodel import delete, select
 
 from adapters.locks import exclusively
 from adapters.transaction import Transaction
-from domain.thinklink.corpus.prompts import prompt_key
+from domain.thinklink.corpus.prompts import every_key, prompt_key
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import SeedLoad
 from domain.thinklink.seeding.editions import EDITION, bundled_files, withdrawn_since
@@ -37,11 +37,16 @@ async def load_if_wanted(game: ThinkLink) -> None:
         if missing := await game.db.write(_begin, bundle):
             game.random.shuffle(missing)  # the first players then get a mix of categories
             log.info("Loading the bundled prompts; play can start meanwhile", prompts=len(missing))
-            await import_seeds(game, missing, report)
+            await import_seeds(game, missing, report, is_bundled=True)
         await game.db.write(lambda tx: tx.exec(delete(SeedLoad)))
         for edition in range(1, EDITION):
             await _mend_all(game, edition, bundle, report)
         log.info("The bundled prompts are up to date", refused_rows=len(report.refused))
+
+
+async def ever_bundled() -> dict[str, SeedPrompt]:
+    """By key, the prompts of every edition, each with all the answers that it has had."""
+    return await _read([*withdrawn_since(1), *bundled_files()])
 
 
 async def _read(paths: list[Path]) -> dict[str, SeedPrompt]:
@@ -56,21 +61,21 @@ def _is_wanted(tx: Transaction) -> bool:
 
 def _begin(tx: Transaction, bundle: dict[str, SeedPrompt]) -> list[SeedPrompt]:
     """The prompts to add: none for an operator who plays their own, or has retired these."""
-    is_retired = dict(tx.run(sa.select(prompts.c.text_key, prompts.c.is_retired)).all())
-    if not is_retired and tx.exec(select(SeedLoad)).first() is None:
+    stored, in_play = every_key(tx, sa.true()), every_key(tx, ~prompts.c.is_retired)
+    if not stored and tx.exec(select(SeedLoad)).first() is None:
         tx.add(SeedLoad(started_at=tx.now()))
-    plays_bundle = sum(is_retired.get(key) is False for key in bundle) > len(bundle) / 2
+    plays_bundle = len(in_play.keys() & bundle.keys()) > len(bundle) / 2
     if not (plays_bundle or tx.run(sa.select(_IS_FIRST_LOAD)).scalar()):
         return []
-    return [seed for key, seed in bundle.items() if key not in is_retired]
+    return [seed for key, seed in bundle.items() if key not in stored]
 
 
 async def _mend_all(
     game: ThinkLink, edition: int, bundle: dict[str, SeedPrompt], report: Report
 ) -> None:
-    of_edition = sa.select(prompts.c.text_key).where(prompts.c.edition == edition)
-    keys = await game.db.read(lambda tx: tx.run(of_edition).scalars().all())
+    keys = await game.db.read(every_key, prompts.c.edition == edition)
     withdrawn = await _read(withdrawn_since(edition)) if keys else {}
-    for key in keys:
+    # A prompt is mended once, and an edited one has several keys, so the bundle's go first.
+    for key in sorted(keys, key=lambda key: (key not in bundle, key not in withdrawn)):
         current = await screen(game, bundle[key], report, strict=False) if key in bundle else None
         await game.db.write(mend, game.rules, key, current, withdrawn.get(key))

@@ -100,14 +100,7 @@ def _read_row(place: Place, row: Row, prompts: dict[str, SeedPrompt], report: Re
     try:
         if row.surplus:
             raise _bad(f"{row.surplus[0][:40]!r} has no column. Quote a cell that holds a comma.")
-        text, category = (
-            read_label("prompt", written),
-            read_label("category", cells.get("category", "")),
-        )
-        if text is None or not prompt_key(text):
-            raise _bad("The prompt is missing. Every row needs its own.")
-        if len(re.findall(r"[^\W\d]+", text)) < 2:  # a footer such as "Total", as a rule
-            raise _bad("A prompt has at least two words.")
+        text, category = read_prompt(written), read_label("category", cells.get("category", ""))
         rounds = _number("rounds", cells.get("rounds", "")) or 0
         voters = _number("voters", cells.get("voters", "")) or 0
         is_retired = _yes_or_no("retired", cells.get("retired") or "no")
@@ -163,6 +156,15 @@ def _add(prompt: SeedPrompt, answer: SeedAnswer, report: Report) -> None:
         answer = replace(answer, count=count, idea=answer.idea or first.idea)
     status = AnswerStatus.BANNED if AnswerStatus.BANNED in statuses else answer.status
     prompt.answers[answer.phrase.spelling] = replace(answer, status=status)
+
+
+def read_prompt(cell: str) -> str:
+    text = read_label("prompt", cell)
+    if text is None or not prompt_key(text):
+        raise _bad("The prompt is missing. Every row needs its own.")
+    if len(re.findall(r"[^\W\d]+", text)) < 2:  # a footer such as "Total", as a rule
+        raise _bad("A prompt has at least two words.")
+    return text
 
 
 def read_answer(cell: str) -> Phrase:

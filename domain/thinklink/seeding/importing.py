@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from sqlmodel import col, select
+from sqlmodel import select
 
 from adapters.columns import Vector
 from adapters.transaction import Transaction
 from domain.thinklink.corpus.editing import Editor, lock_prompt
-from domain.thinklink.corpus.prompts import prompt_key
+from domain.thinklink.corpus.prompts import is_bundle_off, known_as, lock_catalog, prompt_key
 from domain.thinklink.corpus.publishing import publish
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
@@ -27,21 +27,37 @@ async def import_seeds(
     strict: bool = False,
     dry_run: bool = False,
     advance: Callable[[], object] = lambda: None,
+    is_bundled: bool = False,
+    changed: Callable[[Transaction, int], None] = lambda _tx, _prompt_id: None,
 ) -> None:
+    """`changed` is called in the transaction of each prompt that is added or updated."""
+
+    def store(tx: Transaction, screened: Screened) -> None:
+        lock_catalog(tx)
+        before = _changes_in(report)
+        prompt = _store_prompt(tx, game, screened, report, is_off=is_bundled and is_bundle_off(tx))
+        board = prompt.snapshot_id
+        _store_answers(Editor(tx, prompt, game.rules), screened, report)
+        if dry_run:
+            tx.discard()
+        elif (_changes_in(report), prompt.snapshot_id) != (before, board):
+            changed(tx, prompt.prompt_id)
+
     for seed in seeds:
         if screened := await screen(game, seed, report, strict=strict):
-            await game.db.write(_store, game, screened, report, dry_run=dry_run)
+            await game.db.write(store, screened)
         advance()
     for notes in report.refused, report.warnings:
         notes.sort(key=lambda note: (note.file, note.line))
 
 
-def _store(
-    tx: Transaction, game: ThinkLink, screened: Screened, report: Report, *, dry_run: bool
-) -> None:
-    editor = Editor(tx, _store_prompt(tx, game, screened, report), game.rules)
+def _changes_in(report: Report) -> int:
+    return sum(each.added + each.updated for each in (report.prompts, report.answers))
+
+
+def _store_answers(editor: Editor, screened: Screened, report: Report) -> None:
     of_prompt = select(Answer).where(Answer.prompt_id == editor.prompt.prompt_id)
-    stored = {answer.spelling: answer for answer in tx.exec(of_prompt)}
+    stored = {answer.spelling: answer for answer in editor.tx.exec(of_prompt)}
     homes = {spelling: answer.cluster_id for spelling, answer in stored.items()}
     # Named ideas first, so that an answer with no idea can join any of them.
     placed = {
@@ -60,15 +76,15 @@ def _store(
     publish(editor)
     if editor.prompt.snapshot_id is None and not editor.prompt.is_retired:
         report.not_dealt.append(editor.prompt.text)
-    if dry_run:
-        tx.discard()
 
 
-def _store_prompt(tx: Transaction, game: ThinkLink, screened: Screened, report: Report) -> Prompt:
+def _store_prompt(
+    tx: Transaction, game: ThinkLink, screened: Screened, report: Report, *, is_off: bool
+) -> Prompt:
     seed = screened.prompt
     key = prompt_key(seed.text)
     is_new = False
-    while (prompt := lock_prompt(tx, col(Prompt.text_key) == key)) is None:
+    while (prompt := lock_prompt(tx, known_as(key))) is None:
         is_new = tx.insert_if_new(
             prompts,
             text=seed.text,
@@ -76,6 +92,7 @@ def _store_prompt(tx: Transaction, game: ThinkLink, screened: Screened, report: 
             embedding=screened.vector,
             embedding_model=game.embeddings.model,
             edition=EDITION,
+            is_off=is_off,
             created_at=tx.now(),
         )
     category = seed.category or prompt.category

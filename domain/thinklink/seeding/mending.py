@@ -1,14 +1,15 @@
 """Brings a stored copy of a bundled prompt up to this edition, around what people did to it."""
 
 import numpy as np
-from sqlmodel import col, select
+from sqlmodel import select
 
 from adapters.columns import Vector
 from adapters.transaction import Transaction
 from domain.thinklink.corpus.clustering import near_centroids
 from domain.thinklink.corpus.editing import Editor, lock_prompt
+from domain.thinklink.corpus.prompts import known_as
 from domain.thinklink.corpus.publishing import publish
-from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
+from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster
 from domain.thinklink.corpus.weights import estimate_at
 from domain.thinklink.rules import Rules
 from domain.thinklink.seeding.editions import EDITION
@@ -17,14 +18,14 @@ from domain.thinklink.seeding.screening import Screened
 from domain.words.phrases import compact
 
 # Every edition has 40 or more. With fewer, it is an operator's own prompt with the same text.
-_BUNDLED_ANSWERS = 35
+BUNDLED_ANSWERS = 35
 
 
 def mend(
     tx: Transaction, rules: Rules, key: str, current: Screened | None, withdrawn: SeedPrompt | None
 ) -> None:
     """`current` is None for a prompt that the bundle does not have, or that moderation refuses."""
-    prompt = lock_prompt(tx, col(Prompt.text_key) == key)
+    prompt = lock_prompt(tx, known_as(key))
     if prompt is None or prompt.edition >= EDITION:
         return
     prompt.edition = EDITION
@@ -32,7 +33,7 @@ def mend(
         return
     mender = _Mender(Editor(tx, prompt, rules), withdrawn.answers if withdrawn else {})
     listed = current.prompt.answers if current else {}
-    if len(mender.stored.keys() & {*listed, *mender.withdrawn}) < _BUNDLED_ANSWERS:
+    if len(mender.stored.keys() & {*listed, *mender.withdrawn}) < BUNDLED_ANSWERS:
         return
     if current:
         mender.follow(current)
