@@ -406,6 +406,18 @@ def migrate() -> None:
 
 
 @cli.command()
+def stats(
+    days: Annotated[int, typer.Option(help="How many days, ending with today.")] = 30,
+    limit: Annotated[int, typer.Option(help="The most misses, and flagged players, to list.")] = 20,
+    as_json: AsJson = False,
+) -> None:
+    """Show players, return, plays, coins, misses, and play that looks looked up."""
+    from terminal.stats import show_stats
+
+    run(show_stats(days, limit, as_json=as_json))
+
+
+@cli.command()
 def audit(as_json: AsJson = False) -> None:
     """Check every balance against the ledger, and every payout against its round."""
     from terminal.audit import run_audit

@@ -30,7 +30,7 @@ from domain.words.phrases import lemma
 from tests.support.fake_openai import FakeOpenAI
 from tests.support.processes import MAIN, ROOT, Process, Server
 from tests.support.servers import Postgres, Redis, find_postgres
-from workers.runtime import open_runtime
+from workers.runtime import Runtime, open_runtime
 
 STACKS = ("sqlite", "postgresql")
 GUESSES_A_ROUND = 10
@@ -71,7 +71,7 @@ class SeatedPlayer:
 
 @dataclass
 class Deployment:
-    game: ThinkLink  # in this process, for setting things up
+    runtime: Runtime  # in this process, for setting things up
     environment: dict[str, str]
     folder: Path
     stack: AsyncExitStack
@@ -80,6 +80,10 @@ class Deployment:
     redis: Any = None
     program: tuple[str, ...] | None = MAIN  # None forks, which starts sooner but shares memory
     _names: Iterator[int] = field(default_factory=count)
+
+    @property
+    def game(self) -> ThinkLink:
+        return self.runtime.thinklink
 
     async def seed(self, *seeds: SeedPrompt) -> None:
         await import_seeds(self.game, seeds, Report())
@@ -139,7 +143,7 @@ async def open_deployment(stack_name: str, embeddings: str = "openai") -> AsyncI
         runtime = await stack.enter_async_context(open_runtime(environment | _LENIENT))
         if redis:
             environment["THINKLINK_REDIS_URL"] = redis.url
-        yield Deployment(runtime.thinklink, environment, folder, stack, openai, postgres, redis)
+        yield Deployment(runtime, environment, folder, stack, openai, postgres, redis)
 
 
 def available_stacks() -> list[str]:

@@ -14,9 +14,10 @@ from adapters.transaction import Transaction
 from domain import unused_guests
 from domain.categories.daily.entries import entries, settle_entry
 from domain.common import idempotency
+from domain.operating.stats import tallying
 from domain.players.lookup import players
 from domain.players.tokens import clear_expired, tokens
-from domain.rooms.store import delete_room, game_of, rooms
+from domain.rooms.store import delete_room, game_of, rooms, starts
 from domain.thinklink import learning
 from domain.thinklink.bot import move_bot
 from domain.thinklink.challenges.settling import settle_challenge
@@ -25,6 +26,7 @@ from domain.thinklink.corpus.snapshots import prompts, snapshots
 from domain.thinklink.rounds.settling import settle_round
 from domain.thinklink.rounds.store import IS_OPEN, rounds
 from domain.thinklink.services import ThinkLink
+from domain.wallet import ledger
 from domain.webhooks import sending
 from domain.webhooks.tables import deliveries, receivers
 from workers.runtime import Runtime
@@ -67,6 +69,27 @@ def _in_transactions(
 
     run.__name__ = work.__name__
     return run
+
+
+def _tally(
+    work: Callable[[Transaction], None],
+    due_at: sa.ColumnElement[datetime],
+    waiting: sa.ColumnElement[bool],
+) -> Job[int]:
+    """All that waits has one key, and a sweep counts one batch of it."""
+
+    async def run(runtime: Runtime, _key: int) -> None:
+        await runtime.services.db.write(work)
+
+    run.__name__ = work.__name__
+    return Job(
+        run,
+        key=sa.literal(0),
+        due_at=due_at,
+        waiting=waiting,
+        patience=timedelta(minutes=1),
+        delay=timedelta(seconds=10),  # what happens meanwhile shares the batch
+    )
 
 
 async def advance_room(runtime: Runtime, room_id: UUID) -> None:
@@ -191,6 +214,9 @@ _JOBS: tuple[Job[Any], ...] = (
         patience=timedelta(seconds=30),
         delay=timedelta(minutes=1),  # a round may be in the middle of being dealt on it
     ),
+    _tally(tallying.tally_rounds, rounds.c.ended_at, tallying.ROUND_WAITS),
+    _tally(tallying.tally_coins, ledger.entries.c.created_at, tallying.ENTRY_WAITS),
+    _tally(tallying.tally_room_games, starts.c.started_at, sa.true()),
     Job(
         clear_room,  # only those with a seat can read one
         key=rooms.c.room_id,

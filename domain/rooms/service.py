@@ -15,7 +15,7 @@ from domain.common.refusals import Code, Refusal, not_found
 from domain.players.blocks import blocked_either_way
 from domain.players.bots import people
 from domain.players.presence import Presence
-from domain.rooms.room import Game, Room
+from domain.rooms.room import Game, Room, Status
 from domain.rooms.store import RoomStore, room_topic
 from domain.services import Services
 
@@ -58,7 +58,10 @@ class RoomService(ABC, Generic[Game]):
                 return stored, stored
             if command:
                 command.keep_outcome(tx)
-            return stored, self.save_changed(tx, stored, change)
+            saved = self.save_changed(tx, stored, change)
+            if saved.status is Status.PLAYING and stored.status is not Status.PLAYING:
+                self.store.note_start(tx, saved)
+            return stored, saved
 
         if (changed := await self.db.write(transact)) is None:
             return None

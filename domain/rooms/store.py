@@ -14,7 +14,7 @@ from domain.common.codes import new_code, read_code
 from domain.players.bots import people
 from domain.players.lookup import mark_as_having_played
 from domain.rooms.room import Game, Room
-from domain.rooms.tables import LastRoom, RoomRow, RoomVersion
+from domain.rooms.tables import GameStart, LastRoom, RoomRow, RoomVersion
 
 _CODE_LENGTH = 6
 _VERSIONS_KEPT = 32
@@ -22,6 +22,7 @@ _VERSIONS_KEPT = 32
 rooms = table_of(RoomRow)
 versions = table_of(RoomVersion)
 last_rooms = table_of(LastRoom)
+starts = table_of(GameStart)
 
 _THIS = rooms.c.room_id == sa.bindparam("id")
 _LOCK = sa.select(rooms.c.version).where(_THIS).with_for_update(key_share=True)
@@ -99,7 +100,14 @@ class RoomStore(Generic[Game]):
             closes_at=closes_at,
             game=game,
         )
-        return self.save(tx, room if code else room.started_by(host_id, 1))
+        if not code:
+            room = room.started_by(host_id, 1)
+            self.note_start(tx, room)
+        return self.save(tx, room)
+
+    def note_start(self, tx: Transaction, room: Room[Game]) -> None:
+        start = {"game": self.game, "started_at": tx.now()}
+        tx.run(starts.insert(), [start | {"player_id": each} for each in people(*room.starters)])
 
     def find_many(self, tx: Transaction, ids: Collection[UUID]) -> dict[UUID, Room[Game]]:
         return {room.id: room for room in self._load(tx, _BY_IDS, ids=list(ids))}

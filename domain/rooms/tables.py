@@ -3,7 +3,7 @@ from uuid import UUID
 
 from sqlmodel import Field, SQLModel
 
-from adapters.columns import partial_index
+from adapters.columns import SERIAL, partial_index
 
 
 class RoomRow(SQLModel, table=True):
@@ -34,6 +34,17 @@ class RoomVersion(SQLModel, table=True):
     room_id: UUID = Field(primary_key=True, foreign_key="room.room_id")
     version: int = Field(primary_key=True)
     document: str
+
+
+class GameStart(SQLModel, table=True):
+    """A person began a game. Rooms keep no history, so this waits here for the operator's stats."""
+
+    __tablename__ = "room_start"
+
+    start_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
+    game: str
+    player_id: UUID
+    started_at: datetime = Field(index=True)
 
 
 class LastRoom(SQLModel, table=True):

@@ -5,7 +5,7 @@ from uuid import UUID
 from sqlalchemy import CheckConstraint, Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
-from adapters.columns import SERIAL, text_enum
+from adapters.columns import SERIAL, partial_index, text_enum
 
 
 class Movement(StrEnum):
@@ -35,6 +35,7 @@ class LedgerEntry(SQLModel, table=True):
     __table_args__ = (
         UniqueConstraint("player_id", "movement", "reference"),
         Index(None, "player_id", "entry_id"),
+        partial_index("ix_ledger_entry_untallied", "created_at", where="is_tallied IS NULL"),
     )
 
     entry_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
@@ -44,3 +45,5 @@ class LedgerEntry(SQLModel, table=True):
     wallet_change: int
     vault_change: int
     created_at: datetime
+    # None until the operator's stats include it.
+    is_tallied: bool | None = Field(default=None, exclude=True)

@@ -26,6 +26,7 @@ _DERIVED = {
     "strikes",
     "guess_count",
     "off_topic_phrases",
+    "is_tallied",
 }  # no Round needs these
 
 # One statement, so that a read without a lock never sees half of a guess.

@@ -40,6 +40,9 @@ class RoundRow(SQLModel, table=True):
             "ended_at",
             where="snapshot_id IS NOT NULL AND ended_at IS NOT NULL",
         ),
+        partial_index(
+            "ix_tl_round_untallied", "ended_at", where="ended_at IS NOT NULL AND is_tallied IS NULL"
+        ),
         Index("ix_tl_round_played", "player_id", "prompt_id", "created_at"),
         Index("uq_tl_round_number", "player_id", "number", unique=True),
     )
@@ -69,6 +72,7 @@ class RoundRow(SQLModel, table=True):
     people: int | None
     estimated_share: float | None
     shows_board: bool | None
+    is_tallied: bool | None = None  # None until the operator's stats include it
 
 
 class GuessRow(SQLModel, table=True):
