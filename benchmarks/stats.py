@@ -7,6 +7,7 @@ from statistics import median
 
 import sqlalchemy as sa
 
+from adapters.transaction import Transaction
 from benchmarks.deployment import Deployment, made_up_prompt, open_deployment
 from benchmarks.figures import Figure
 from benchmarks.history import ROUNDS_A_PLAYER, add_history
@@ -19,6 +20,10 @@ PROMPTS = 20
 READS = 200
 
 
+def _any(tx: Transaction, waits: sa.ColumnElement[bool]) -> bool:
+    return bool(tx.run(sa.select(sa.exists().where(waits))).scalar())
+
+
 async def _fill(deployment: Deployment, rounds: int) -> float:
     """Returns the median time of a batch of rounds, as the job counts them."""
     db, rules_id = deployment.game.db, deployment.game.rule_sets.current_id
@@ -26,8 +31,7 @@ async def _fill(deployment: Deployment, rounds: int) -> float:
     await db.write(add_history, rounds // ROUNDS_A_PLAYER, PROMPTS, rules_id, is_tallied=False)
     times = []
     for tally, waits in (tally_rounds, ROUND_WAITS), (tally_coins, ENTRY_WAITS):
-        any_left = sa.select(sa.exists().where(waits))
-        while await db.read(lambda tx, any_left=any_left: tx.run(any_left).scalar()):  # type: ignore[misc]
+        while await db.read(_any, waits):
             began = time.perf_counter()
             await db.write(tally)
             if tally is tally_rounds:

@@ -1,7 +1,7 @@
 """How the service is doing."""
 
 from datetime import date, datetime
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import strawberry
 
@@ -53,7 +53,8 @@ class StatsMiss:
 
     @classmethod
     def of(cls, miss: reading.Miss) -> Self:
-        return cls(**vars(miss) | {"prompt_id": global_id("prompt", miss.prompt_id)})
+        fields: dict[str, Any] = vars(miss) | {"prompt_id": global_id("prompt", miss.prompt_id)}
+        return cls(**fields)
 
 
 @strawberry.type(description="A player whose play looks looked up. It is a hint, and no proof.")
@@ -83,7 +84,7 @@ class Stats:
 
     @classmethod
     def of(cls, stats: reading.Stats) -> Self:
-        parts = {
+        parts: dict[str, Any] = {
             "days": list(map(StatsDay.of, stats.days)),
             "misses": list(map(StatsMiss.of, stats.misses)),
             "flags": list(map(StatsFlag.of, stats.flags)),
@@ -91,7 +92,7 @@ class Stats:
         return cls(**vars(stats) | _lists(stats) | parts)
 
 
-def _lists(period: reading.Day | reading.Stats) -> dict[str, object]:
+def _lists(period: reading.Day | reading.Stats) -> dict[str, Any]:
     return {
         "plays": [StatsPlays(**vars(each)) for each in period.plays],
         "coins": [StatsCoins(**vars(each)) for each in period.coins],

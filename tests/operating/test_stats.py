@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from domain.operating.stats import tallying
 from tests.support.categories import Seat
-from tests.support.client import verdict
+from tests.support.client import code, verdict
 from tests.support.corpus import FORGET, forget_rows, read_csv, rows_of
 from tests.support.processes import ROOT
 from tests.support.sync import Party
@@ -48,7 +48,7 @@ async def play_a_round(player, *texts):
 
 async def test_every_game_coin_and_miss_is_counted_once(world, pair, stats, clock):
     ada, bo = pair
-    await world.seed(forget_rows(2))
+    await world.seed(forget_rows(3))
     await world.guest("Idle")
     await ada.race(bo)
     await ada.play("keys", "Toothpaste!", "slippers")
@@ -56,6 +56,10 @@ async def test_every_game_coin_and_miss_is_counted_once(world, pair, stats, cloc
     await ada.quit()
     await bo.quit()
     await play_a_round(ada, "keys")
+    assert not code(await bo.create(opponentId=f"player_{1:032x}"))  # a bot
+    await bo.quit()
+    clock.advance(minutes=6)
+    await world.run_jobs()
     party = await Party.gather([bo], start=False)
     seated = await party.act(0, "addSyncBot")
     assert len(seated["room"]["seats"]) == 2
@@ -63,12 +67,15 @@ async def test_every_game_coin_and_miss_is_counted_once(world, pair, stats, cloc
     await Seat.at(ada, "MISFIT")
 
     found = await stats()
-    assert plays(found) == {"race": 2, "thinklink": 1, "sync_think": 1, "misfit": 1}
+    assert plays(found) == {"race": 3, "thinklink": 1, "sync_think": 1, "misfit": 1}
     assert found["days"][-1]["players"] == found["newPlayers"] == 2
     coins = {each["movement"]: (each["made"], each["spent"]) for each in found["coins"]}
-    won = sum(await ada.coins()) + sum(await bo.coins()) - 1700
-    assert coins == {"welcome": (3000, 0), "entry": (0, 300), "payout": (won, 0)}
-    assert [(m["text"], m["times"]) for m in found["misses"]] == [("toothpaste", 2), ("slippers", 1)]
+    won = sum(await ada.coins()) + sum(await bo.coins()) - 1600
+    assert coins == {"welcome": (3000, 0), "entry": (0, 400), "payout": (won, 0)}
+    assert [(m["text"], m["times"]) for m in found["misses"]] == [
+        ("toothpaste", 2),
+        ("slippers", 1),
+    ]
     assert found["misses"][0]["prompt"].startswith(FORGET)
     assert await stats() == found
 
@@ -145,7 +152,7 @@ async def test_reading_the_seed_files_is_flagged_and_ordinary_play_is_not(world,
     boards = dict(list(boards.items())[:5])
     await world.sql("UPDATE tl_prompt SET snapshot_id = NULL, is_retired = true")
     await world.seed([row for each in boards.items() for row in rows_of(*each)])
-    chance = random.Random(1)
+    chance, lengths = random.Random(1), iter([10, 10, 10, 10, 5])
 
     def reader(ideas):
         return [wordings[0] for wordings in ideas]
@@ -155,7 +162,7 @@ async def test_reading_the_seed_files_is_flagged_and_ordinary_play_is_not(world,
 
     def ordinary(ideas):
         """At their most suspicious: the likeliest answers, in order, and never a miss."""
-        return reader(ideas)[: chance.randint(5, 10)]
+        return reader(ideas)[: next(lengths)]
 
     players = {}
     for answers in reader, shuffler, ordinary:

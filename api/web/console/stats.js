@@ -29,7 +29,7 @@ export async function stats(period) {
     "Back the next week": share(whole.nextWeekReturn),
   };
   return h(".stack.stats",
-    h("h1", "Stats"),
+    h("h1", "Overview"),
     h("nav.periods", { "aria-label": "Period" },
       PERIODS.map((each) => h("a", { href: `#//${each}`, "aria-current": each === length && "true" }, `${each} days`))),
     whole.uncountedSince && h("p.card", `Play since ${when(whole.uncountedSince)} is still being counted, so these figures are too low.`),

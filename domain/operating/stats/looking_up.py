@@ -53,7 +53,8 @@ class WatchedRound(NamedTuple):
 def signs_in(board_size: int, guesses: Sequence[Row]) -> Sign:
     """None at all, unless together they make the round look looked up."""
     ranks = [BoardIdea(*idea).rank for guess in guesses for idea in guess.found]
-    if not ranks or len(ranks) < _MOST_OF_BOARD * board_size:
+    is_many = len(ranks) > _ORDINARY_IDEAS
+    if not ranks or len(ranks) < (_MOST_OF_BOARD * board_size if is_many else board_size):
         return Sign(0)
     hits = [guess for guess in guesses if guess.found]
     pairs = [earlier < later for earlier, later in combinations(ranks, 2)]
@@ -63,7 +64,7 @@ def signs_in(board_size: int, guesses: Sequence[Row]) -> Sign:
         Sign.NO_MISSES: not any(guess.outcome in MISSES for guess in guesses),
     }
     signs = [sign for sign, is_shown in shown.items() if is_shown]
-    needed = 2 if len(ranks) > _ORDINARY_IDEAS else 3
+    needed = 2 if is_many else 3
     return Sign.MOST_OF_BOARD | sum(signs) if len(signs) >= needed else Sign(0)
 
 
@@ -91,8 +92,8 @@ def explain(rounds: Sequence[Sequence[int]]) -> str:
     counts = {said: sum(sign in signs for signs in suspect) for sign, said in _SAID.items()}
     details = ", ".join(f"{count} {said}" for said, count in counts.items() if count)
     return (
-        f"{len(suspect)} of their last {len(rounds)} paid rounds found most of the board and "
-        f"look looked up: {details}."
+        f"{len(suspect)} of their last {len(rounds)} paid rounds found most of the board, and "
+        f"of those {details}."
     )
 
 

@@ -27,7 +27,7 @@ from domain.words.phrases import tidy
 
 SOLO, RACE, PRACTICE = "thinklink", "race", "practice"
 
-_ROUNDS_A_BATCH = 200
+_ROUNDS_A_BATCH = 100
 _ROWS_A_BATCH = 500
 
 ROUND_WAITS = rounds.c.ended_at.is_not(None) & rounds.c.is_tallied.is_(None)

@@ -24,7 +24,7 @@ async def test_it_plots_the_days_and_links_to_a_flagged_player(
     await tab.page.goto(f"{url}/operator")
     await tab.page.get_by_label("Key").fill(ops.key)
     await tab.button("Sign in").click()
-    await tab.heading("Stats")
+    await tab.heading("Overview")
     await tab.link("7 days").click()
     await expect(tab.page.get_by_role("img", name="Daily players, 2030-01-05")).to_be_visible()
     await expect(tab.link("Ada")).to_have_attribute("href", f"#/players/{ada.id}")
