@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from domain.operating.stats import tallying
 from tests.support.categories import Seat
-from tests.support.client import code, verdict
+from tests.support.client import verdict
 from tests.support.corpus import FORGET, forget_rows, read_csv, rows_of
 from tests.support.processes import ROOT
 from tests.support.sync import Party
@@ -56,7 +56,10 @@ async def test_every_game_coin_and_miss_is_counted_once(world, pair, stats, cloc
     await ada.quit()
     await bo.quit()
     await play_a_round(ada, "keys")
-    assert not code(await bo.create(opponentId=f"player_{1:032x}"))  # a bot
+    against_a_bot = (await bo.create(opponentId=f"player_{1:032x}"))["challenge"]["id"]
+    clock.advance(seconds=1)
+    await world.run_jobs()
+    assert (await bo.challenge(against_a_bot))["status"] == "ACTIVE"
     await bo.quit()
     clock.advance(minutes=6)
     await world.run_jobs()
