@@ -21,6 +21,7 @@ from api.leaderboards.leaderboard import LeaderboardQueries
 from api.players.accounts import AccountMutations
 from api.players.blocks import BlockMutations
 from api.players.id_tokens import IdTokenMutations
+from api.players.names import NameMutations
 from api.players.player import PlayerQueries, find_player
 from api.players.recovery import RecoveryMutations
 from api.players.renewal import RenewalMutations, RenewalQueries
@@ -82,6 +83,7 @@ class Mutation(
     SyncMutations,
     ReportMutations,
     BlockMutations,
+    NameMutations,
     ChallengeMutations,
     WalletMutations,
     PlayMutations,

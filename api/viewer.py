@@ -13,6 +13,7 @@ from api.common.costs import READ, ROW, charge
 from api.common.fields import about, resolved
 from api.common.ids import Node, global_id
 from api.common.paging import BY_NAME, BY_NUMBER, After, Connection, First, read_page
+from api.players.data_export import DataRecord, export_connection
 from api.players.player import Player, get_player
 from api.sync_think.room import SyncRoom
 from api.thinklink.inbox import Inbox
@@ -142,6 +143,12 @@ class Viewer(Node):
         db = info.context.services.db
         found = await db.read(blocked_players, self.player_id, page.after, page.limit)
         return page.connection(found, lambda player: player.username_key, Player.of)
+
+    @resolved("All that is kept about the player, as records. Page to the end for a download.")
+    async def data_export(
+        self, info: Info, first: First = None, after: After = None
+    ) -> Connection[DataRecord]:
+        return await export_connection(info.context.runtime, self.player_id, first, after)
 
 
 @strawberry.type

@@ -1,6 +1,7 @@
 """Deleting an account, across every feature that knows of it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -8,6 +9,7 @@ import sqlalchemy as sa
 
 from adapters.transaction import Transaction
 from domain.categories.daily.entries import entries
+from domain.common.refusals import Refusal
 from domain.leaderboards.scores import withdraw
 from domain.players import accounts, tokens
 from domain.players.blocks import blocks
@@ -35,22 +37,39 @@ async def delete_account(
 ) -> None:
     """Rounds and coins stay, under no name: opponents' results and the audit rest on them."""
     await accounts.confirm_password(game, player_id, password, "password")
+    await leave_games(game, room_services, player_id)
+    await game.db.write(_erase_once, command, player_id)
+
+
+async def leave_games(
+    game: ThinkLink, room_services: Iterable[RoomService[Any]], player_id: UUID
+) -> None:
     if open_round := await active_round(game, player_id):
         await quit_round(game, player_id, open_round.id)
     for service in room_services:
         if room := await service.current(player_id):
-            await service.leave(player_id, room.id)
-    await game.db.write(_erase, command, player_id)
+            with suppress(Refusal):  # it has closed meanwhile
+                await service.leave(player_id, room.id)
 
 
-def _erase(tx: Transaction, command: AccountCommand, player_id: UUID) -> None:
-    lock_players(tx, player_id)
-    command.mark_done(tx)
-    # First, since renaming a player blocks whoever holds their challenge and names a winner.
+def cancel_pending_challenges(tx: Transaction, player_id: UUID) -> None:
+    """It locks the active ones too. The caller holds the player's lock."""
     for unfinished in find_where(tx, unfinished_of([player_id])):
         challenge = lock_challenge(tx, unfinished.challenge_id)
         if challenge.status is Status.PENDING:
             record_status(tx, challenge, Status.CANCELLED)
+
+
+def _erase_once(tx: Transaction, command: AccountCommand, player_id: UUID) -> None:
+    lock_players(tx, player_id)
+    command.mark_done(tx)
+    erase(tx, player_id)
+
+
+def erase(tx: Transaction, player_id: UUID) -> None:
+    """The caller holds the player's lock."""
+    # First, since renaming a player blocks whoever holds their challenge and names a winner.
+    cancel_pending_challenges(tx, player_id)
     player = tx.get_one(Player, player_id)
     player.username, player.username_key = "(deleted)", f"({player_id.hex})"
     player.look_alike_key = player.known_addresses = player.recovery_digest = None

@@ -10,6 +10,7 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from adapters.transaction import Row, Transaction
+from domain.operating.coins import is_logged
 from domain.thinklink.challenges.store import challenges
 from domain.thinklink.challenges.tables import Status
 from domain.thinklink.rounds.round import Ending, Outcome
@@ -76,6 +77,8 @@ def _entries(tx: Transaction) -> Iterator[str]:
             entries.c.movement == Movement.TOP_UP,
             is_gift & entries.c.wallet_change.between(1, TOP_UP_TO),
         ),
+        (entries.c.movement == Movement.GRANT, is_gift & is_logged(Movement.GRANT)),
+        (entries.c.movement == Movement.DEDUCTION, is_gift & is_logged(Movement.DEDUCTION)),
         else_=has_round,
     )
     for entry_id, movement in tx.run(

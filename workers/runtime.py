@@ -29,6 +29,7 @@ from domain.categories.generator.generator import Generator, open_generator
 from domain.categories.generator.schedule import is_scheduled
 from domain.common.limits import Limiter
 from domain.operating.operator import Author, Operator
+from domain.players.bans import BanWatch
 from domain.players.bots import create_bots
 from domain.players.presence import Presence
 from domain.players.tokens import TokenOwners
@@ -56,6 +57,7 @@ class Runtime:
     token_owners: TokenOwners
     id_tokens: IdTokens
     presence: Presence
+    bans: BanWatch
     retries: Retries  # of the jobs
     redis: Redis | None
     generator: Generator | None  # of the daily job, if that is on
@@ -133,6 +135,7 @@ async def open_runtime(
             TokenOwners(db),
             IdTokens(settings, clock),
             thinklink.presence,
+            BanWatch(db),
             Retries(clock),
             redis,
             generator,

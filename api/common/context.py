@@ -8,6 +8,7 @@ from api.common.loaders import Loaders
 from domain.common.limits import Caller
 from domain.common.refusals import Code, Refusal
 from domain.players import tokens
+from domain.players.bans import banned
 from workers.runtime import Runtime
 
 
@@ -40,15 +41,17 @@ class Context:
     async def require_player(self) -> UUID:
         if player_id := await self.player_id():
             return player_id
-        raise self._signed_out()
+        raise await self._signed_out()
 
     async def require_token_owner(self) -> tokens.TokenOwner:
         if self.token and (owner := await self.runtime.token_owners.of(self.token)):
             return owner
-        raise self._signed_out()
+        raise await self._signed_out()
 
-    def _signed_out(self) -> Refusal:
+    async def _signed_out(self) -> Refusal:
         if self.token:
+            if await self.load(tokens.of_banned_players, self.token) is not None:
+                return banned()
             return Refusal(
                 Code.UNAUTHENTICATED,
                 "That token has expired or was revoked. Sign in again.",

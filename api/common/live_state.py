@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 from typing import TypeVar
 from uuid import UUID
@@ -36,6 +37,8 @@ async def follow(
         context.services.limiter.holding_subscription(caller, document),
         metrics.SUBSCRIPTIONS.track_inprogress(),
         db.events.watch(topic(player_id)) as watch,
+        # A ban closes a socket whole. An event stream has to wake, to find its token refused.
+        nullcontext() if context.is_socket else context.runtime.bans.on_ban(player_id, watch.wake),
     ):
         while True:
             # The server closes sockets itself, but it would wait for an event stream to end.

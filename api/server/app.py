@@ -18,6 +18,7 @@ from api.server.operator_endpoint import operator_graphql
 from api.server.origins import origin_pattern
 from api.server.pages import client_routes
 from workers.in_server import running_in_background
+from workers.loops import running
 from workers.runtime import Runtime, open_runtime
 
 
@@ -30,7 +31,8 @@ def create_app(
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         async with open_runtime(environment, clock) as runtime, background(runtime):
             app.state.runtime, app.state.loaders = runtime, Loaders(runtime)
-            yield
+            async with running(runtime.bans.keep_watching(runtime.retries)):
+                yield
 
     origins = origin_pattern(from_environment(Settings, environment).allowed_origins)
     graphql = GraphQLEndpoint(origins)

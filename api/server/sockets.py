@@ -1,8 +1,9 @@
 """What a graphql-transport-ws socket must do to stay open."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
+from starlette.websockets import WebSocketDisconnect
 from strawberry.asgi import ASGIWebSocketAdapter
 from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import (
     BaseGraphQLTransportWSHandler,
@@ -12,6 +13,7 @@ from adapters import metrics
 from adapters.errors import UnavailableError
 from api.common.context import Context, bearer_token
 from domain.common.refusals import Code, Refusal
+from domain.players.bans import banned
 
 _LONGEST_REASON = 120  # bytes, which is what a close frame holds
 _FORBIDDEN = 4403
@@ -45,14 +47,24 @@ class SocketHandler(BaseGraphQLTransportWSHandler[Context, None]):
             try:
                 player_id = await self.context.require_player()
                 self._held.enter_context(self.context.services.limiter.holding_socket(player_id))
+                self._held.enter_context(self.context.runtime.bans.on_ban(player_id, self._on_ban))
             except Refusal as refusal:
-                code = _FORBIDDEN if refusal.code is Code.UNAUTHENTICATED else _TRY_AGAIN_LATER
+                is_final = refusal.code in {Code.UNAUTHENTICATED, Code.BANNED}
+                code = _FORBIDDEN if is_final else _TRY_AGAIN_LATER
                 await self.websocket.close(code, refusal.message)
                 return
             except UnavailableError:
                 await self.websocket.close(_TRY_AGAIN_LATER, "The database is out of reach.")
                 return
         await super().handle_connection_init({"type": "connection_init", "payload": payload})
+
+    def _on_ban(self) -> None:
+        self.context.services.background.start(self._close_as_banned())
+
+    async def _close_as_banned(self) -> None:
+        await self.shutdown()  # or an operation might write to the closed socket
+        with suppress(RuntimeError, WebSocketDisconnect):  # it has closed meanwhile
+            await self.websocket.close(_FORBIDDEN, banned().message)
 
 
 def _is_well_formed(message: Any) -> bool:

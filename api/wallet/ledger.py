@@ -19,19 +19,24 @@ class Movement(Enum):
     ENTRY = member("entry", "The cost of a round.")
     PAYOUT = member("payout", "What a round won.")
     REFUND = member("refund", "The entry cost of a race that the player never saw.")
+    GRANT = member("grant", "Coins that an operator or their shop gave.")
+    DEDUCTION = member("deduction", "Coins that an operator or their shop took.")
+
+
+_FOR_NO_ROUND = {"welcome", "top_up", "grant", "deduction"}
 
 
 @strawberry.type(description="One movement of coins. A balance is the sum of these.")
 class LedgerEntry:
     movement: Movement = about("Why it happened.")
-    wallet_change: int = about("Negative for an entry cost.")
+    wallet_change: int = about("Negative for an entry cost or a deduction.")
     vault_change: int = about("Never negative.")
     round_id: strawberry.ID | None = about("The round that it was for, if any.")
     created_at: datetime = about("When it happened.")
 
     @classmethod
     def of(cls, entry: tables.LedgerEntry) -> Self:
-        is_for_round = entry.movement not in {tables.Movement.WELCOME, tables.Movement.TOP_UP}
+        is_for_round = entry.movement not in _FOR_NO_ROUND
         return cls(
             movement=Movement[entry.movement.name],
             wallet_change=entry.wallet_change,

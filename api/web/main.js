@@ -4,10 +4,11 @@ import { route } from "./lib/router.js";
 import { session } from "./lib/session.js";
 import { account, signedOut } from "./screens/account.js";
 import { home } from "./screens/home.js";
+import { myData } from "./screens/my-data.js";
 import { me } from "./screens/profile.js";
 import { ranks } from "./screens/leaderboards.js";
 
-const screens = Object.assign(Object.create(null), { "": home, account, me, ranks }, ...games.map((game) => game.screens));
+const screens = Object.assign(Object.create(null), { "": home, account, me, "my-data": myData, ranks }, ...games.map((game) => game.screens));
 
 session.addEventListener("change", () => {
   const purse = document.getElementById("purse");

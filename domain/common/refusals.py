@@ -26,6 +26,7 @@ class Code(Enum):
     WRONG_CREDENTIALS = "No account has that name and password."
     ALREADY_REGISTERED = "The signed-in player has an account already."
     INVALID_ID_TOKEN = "The OpenID Connect ID token was not accepted. The `reason` says why."  # noqa: S105
+    BANNED = "An operator has banned the player. Keep a guest's token: it works if that is lifted."
 
     INSUFFICIENT_COINS = "A wallet cannot pay the entry. With a `field`, it is the other player's."
     TOP_UP_UNAVAILABLE = "The wallet is not low, or was topped up earlier on this UTC day."

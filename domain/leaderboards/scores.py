@@ -19,9 +19,9 @@ WIDE_BAND = 256
 scores = table_of(Score)
 bands = table_of(ScoreBand)
 
-# A game can finish after its player has deleted their account. The lock waits for a deletion.
-_IS_LISTED = (
-    sa.select(players.c.player_id)
+# A game can finish after its player is deleted or banned. The lock waits for either.
+_OWNER = (
+    sa.select(players.c.banned_at)
     .where(players.c.player_id == sa.bindparam("player_id"), ~players.c.is_deleted)
     .with_for_update(read=True, key_share=True)
 )
@@ -59,10 +59,25 @@ def record_best(tx: Transaction, board: str, player_id: UUID, score: int, at: da
 def withdraw(tx: Transaction, player_id: UUID) -> None:
     """Takes a player off every board."""
     theirs = scores.delete().where(scores.c.player_id == player_id)
-    for board, period, score in tx.run(
-        theirs.returning(scores.c.board, scores.c.period, scores.c.score)
+    for board, period, score, was_hidden in tx.run(
+        theirs.returning(scores.c.board, scores.c.period, scores.c.score, scores.c.is_hidden)
     ):
-        tx.at_commit(_move_bands, _Move(board, period, score, 0))
+        if not was_hidden:
+            tx.at_commit(_move_bands, _Move(board, period, score, 0))
+
+
+def set_hidden(tx: Transaction, player_id: UUID, *, is_hidden: bool) -> None:
+    """Call it just before a ban is set or lifted. Hidden scores are kept, and still added to."""
+    # The strongest lock, which waits for any score that is being added and stops those that follow.
+    tx.lock(sa.select(players.c.player_id).filter_by(player_id=player_id).with_for_update())
+    theirs = scores.update().filter_by(player_id=player_id, is_hidden=not is_hidden)
+    for board, period, score in tx.run(
+        theirs.values(is_hidden=is_hidden).returning(
+            scores.c.board, scores.c.period, scores.c.score
+        )
+    ):
+        old, new = (score, 0) if is_hidden else (0, score)
+        tx.at_commit(_move_bands, _Move(board, period, old, new))
 
 
 def _add(tx: Transaction, board: str, player_id: UUID, gains: Mapping[str, int]) -> None:
@@ -71,7 +86,10 @@ def _add(tx: Transaction, board: str, player_id: UUID, gains: Mapping[str, int])
         for period, points in gains.items()
         if points > 0
     ]
-    if not rows or not tx.run(_IS_LISTED, {"player_id": player_id}).first():
+    if not rows or not (owner := tx.run(_OWNER, {"player_id": player_id}).first()):
+        return
+    if owner.banned_at:
+        tx.add_to(scores.c.score, [row | {"is_hidden": True} for row in rows])
         return
     returning = [scores.c.period, scores.c.score]
     for period, total in tx.add_to(scores.c.score, rows, returning=returning):

@@ -39,7 +39,7 @@ class Standings:
     @property
     def _places(self) -> sa.Select[int, UUID]:
         return sa.select(*_ORDER).where(
-            scores.c.board == self.board, scores.c.period == self.period
+            scores.c.board == self.board, scores.c.period == self.period, ~scores.c.is_hidden
         )
 
     def _below(self, tx: Transaction, place: Place | None, limit: int) -> list[Place]:

@@ -13,6 +13,7 @@ class Score(SQLModel, table=True):
     board: str = Field(primary_key=True)
     period: str = Field(primary_key=True)
     score: int
+    is_hidden: bool = False  # while its player is banned. It is then in no band.
 
 
 class ScoreBand(SQLModel, table=True):

@@ -15,6 +15,8 @@ from domain.players.tables import Block, Player
 
 players = table_of(Player)
 
+IS_SHOWN = ~players.c.is_deleted & players.c.banned_at.is_(None)  # to other players
+
 _LOCK = (
     sa.select(players.c.player_id)
     .where(players.c.player_id == sa.bindparam("player_id"))
@@ -64,12 +66,18 @@ def claim_name(tx: Transaction, name: str, claimant: UUID | None = None) -> str:
     return key
 
 
-def search_players(tx: Transaction, start: str, after: str | None, limit: int) -> list[Player]:
+def search_players(
+    tx: Transaction,
+    start: str,
+    after: str | None,
+    limit: int,
+    among: sa.ColumnElement[bool] = IS_SHOWN,
+) -> list[Player]:
     key = name_key(start)
     if not key.isprintable():
         return []
     begins_so = (players.c.username_key >= key) & (players.c.username_key < key + "\U0010ffff")
-    return _by_name(tx, begins_so & ~players.c.is_deleted, after, limit)
+    return _by_name(tx, begins_so & among, after, limit)
 
 
 def blocked_players(
@@ -92,5 +100,5 @@ def check_other(tx: Transaction, player_id: UUID, other_id: UUID, field: str) ->
             Code.NOT_ALLOWED, "Choose someone other than yourself.", reason="YOURSELF", field=field
         )
     other = find_players(tx, [other_id]).get(other_id)
-    if other is None or other.is_deleted:
+    if other is None or other.is_deleted or other.banned_at:
         raise not_found("player", field)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from adapters.columns import table_of
 from adapters.database import Database
 from adapters.transaction import Transaction
-from domain.players.lookup import players
+from domain.players.lookup import IS_SHOWN, players
 from domain.players.tables import LastSeen
 
 ONLINE_FOR = timedelta(seconds=60)
@@ -76,6 +76,6 @@ def _online(tx: Transaction, but_for: UUID, after: UUID | None, limit: int) -> l
         sa.select(sightings.c.player_id)
         .join(players, players.c.player_id == sightings.c.player_id)
         .where(sightings.c.seen_at > tx.now() - ONLINE_FOR, sightings.c.player_id != but_for)
-        .where(~players.c.is_deleted, sightings.c.player_id > after if after else sa.true())
+        .where(IS_SHOWN, sightings.c.player_id > after if after else sa.true())
     )
     return list(tx.run(here.order_by(sightings.c.player_id).limit(limit)).scalars())

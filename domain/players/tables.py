@@ -11,6 +11,7 @@ class Player(SQLModel, table=True):
     __tablename__ = "player"
     __table_args__ = (
         partial_index("ix_player_unused", "unused_since", where="unused_since IS NOT NULL"),
+        partial_index("ix_player_banned", "banned_at", where="banned_at IS NOT NULL"),
     )
 
     player_id: UUID = Field(default_factory=uuid4, primary_key=True)
@@ -23,6 +24,7 @@ class Player(SQLModel, table=True):
     # Whether it has a row in player_identity, kept here so that `is_guest` takes no query.
     has_identity: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     is_deleted: bool = False
+    banned_at: datetime | None = None
     created_at: datetime
     unused_since: datetime | None = None  # when a guest who may never have played was last seen
     known_addresses: list[str] | None = Field(default=None, sa_type=JSON)  # digests, latest last

@@ -13,6 +13,8 @@ from cachetools import LRUCache
 from adapters.columns import table_of
 from adapters.database import Database
 from adapters.transaction import Transaction
+from domain.players.bans import IS_BANNED, banned
+from domain.players.lookup import players
 from domain.players.tables import Player, Token
 
 LIFETIME = timedelta(days=90)
@@ -21,9 +23,12 @@ _REMEMBERED = 50_000
 
 tokens = table_of(Token)
 
-_HOLDERS = sa.select(tokens.c.digest, tokens.c.player_id, tokens.c.expires_at).where(
-    tokens.c.digest.in_(sa.bindparam("digests", expanding=True))
+_PRESENTED = (
+    sa.select(tokens.c.digest, tokens.c.player_id, tokens.c.expires_at)
+    .join(players)
+    .where(tokens.c.digest.in_(sa.bindparam("digests", expanding=True)))
 )
+_HOLDERS = _PRESENTED.where(~IS_BANNED)
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,8 @@ def token_from(secret: bytes) -> str:
 
 
 def issue(tx: Transaction, player: Player, secret: bytes) -> str:
+    if player.banned_at:
+        raise banned()
     now = tx.now()
     theirs = tokens.c.player_id == player.player_id
     expires_at = None if player.is_guest else now + LIFETIME
@@ -96,6 +103,13 @@ def _is_running(tx: Transaction, token: str) -> sa.ColumnElement[bool]:
     return (tokens.c.digest == digest_of(token)) & (tokens.c.expires_at > tx.now())
 
 
+def of_banned_players(tx: Transaction, presented: Collection[str]) -> dict[str, bool]:
+    """The tokens that a ban holds back."""
+    by_digest = {digest_of(token): token for token in presented}
+    found = tx.run(_PRESENTED.where(IS_BANNED), {"digests": list(by_digest)})
+    return {by_digest[row.digest]: True for row in found}
+
+
 def has_expired(tx: Transaction, expires_at: datetime | None) -> bool:
     return expires_at is not None and expires_at <= tx.now()
 
@@ -110,6 +124,11 @@ def revoke(tx: Transaction, token: str) -> None:
 
 def revoke_all(tx: Transaction, player_id: UUID) -> None:
     tx.run(tokens.delete().where(tokens.c.player_id == player_id))
+
+
+def revoke_replaceable(tx: Transaction, player_id: UUID) -> None:
+    """All but a guest's, which is their only way back in."""
+    tx.run(tokens.delete().where(tokens.c.player_id == player_id, tokens.c.expires_at.is_not(None)))
 
 
 def digest_of(token: str) -> str:

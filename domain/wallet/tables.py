@@ -14,6 +14,8 @@ class Movement(StrEnum):
     ENTRY = "entry"
     PAYOUT = "payout"
     REFUND = "refund"
+    GRANT = "grant"
+    DEDUCTION = "deduction"
 
 
 class Balance(SQLModel, table=True):
@@ -41,7 +43,7 @@ class LedgerEntry(SQLModel, table=True):
     entry_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
     player_id: UUID = Field(foreign_key="player.player_id")
     movement: Movement = Field(sa_type=text_enum(Movement))
-    reference: str  # what the movement is for: a round's id, or a day
+    reference: str  # what the movement is for: a round's id, a day, or an operator's change
     wallet_change: int
     vault_change: int
     created_at: datetime

@@ -49,6 +49,7 @@ class LostReplies(Client):
 
 async def accounts(ada, bo, newcomer):
     await ada.register("Ada")
+    await ada.mutate("changeUsername", "ChangeUsernameInput", "", username="Ada L")
     await newcomer.register("Newcomer")
     await newcomer.sign_out()
     await newcomer.sign_in("Newcomer")

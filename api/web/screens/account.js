@@ -21,6 +21,7 @@ export const signedOut = () =>
   h(".stack",
     h("h1", "You have been signed out"),
     h("p", "Your sign-in has expired, or was ended from another device. If you have an account, its coins and history are safe."),
+    h("p.faint", "A ban also signs you out. A banned guest comes back here when it is lifted, unless they go on as someone else."),
     h("a.button.primary", { href: `#/account/${here()}` }, "Sign in"),
     action("Go on without signing in", () => adopt(null).then(show)));
 

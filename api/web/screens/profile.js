@@ -8,7 +8,8 @@ import { topUp } from "./top-up.js";
 
 const RECORD = `{ viewer { player { statistics { roundsPlayed averageCoverage bestPayout challengesWon } } }
   leaderboard(kind: CHALLENGE_WINS) { aroundViewer(reach: 0) { score } } }`;
-const MOVEMENTS = { WELCOME: "Welcome gift", TOP_UP: "Daily top-up", ENTRY: "Entry", PAYOUT: "Payout", REFUND: "Refund for a missed race" };
+const MOVEMENTS = { WELCOME: "Welcome gift", TOP_UP: "Daily top-up", ENTRY: "Entry", PAYOUT: "Payout", REFUND: "Refund for a missed race",
+  GRANT: "Added by the game’s team", DEDUCTION: "Taken by the game’s team" };
 const OUTCOMES = { WON: "Won", LOST: "Lost", TIED: "Tied" };
 
 const change = (coins) => h(`span.number.${coins > 0 ? "good" : "faint"}`, signed(coins));
@@ -75,5 +76,6 @@ export async function me(_signal, list = "rounds") {
     topUp(),
     tabs("History", { Rounds: "#/me/rounds", Challenges: "#/me/challenges", Coins: "#/me/ledger" }, `#/me/${list}`),
     h(".card.stack.tight", await pagedList(load, item, "Nothing here yet.")),
+    h("a.button", { href: "#/my-data" }, "Your name and data"),
   );
 }

@@ -20,7 +20,7 @@ from domain.categories.runner.play import PlayRoom
 from domain.common.refusals import Code, Refusal
 from domain.common.values import Value
 from domain.leaderboards.scores import award
-from domain.players.lookup import lock_players
+from domain.players.lookup import IS_SHOWN, lock_players, players
 
 COALITION = "coalition"
 COALITION_WEIGHT = 20  # of mean tightness, and of mean rarity
@@ -102,7 +102,7 @@ def settle_entry(tx: Transaction, room_id: UUID) -> Entry | None:
     sharers = tuple(
         tx.run(counts.filter_by(words=_key(each))).scalar_one() for each in entry.groups
     )
-    bonus = round(COALITION_WEIGHT * fmean(1 / players for players in sharers))
+    bonus = round(COALITION_WEIGHT * fmean(1 / count for count in sharers))
     entry = entry.but(score=entry.score + bonus, sharers=sharers)
     final = {"score": entry.score, "document": entry.model_dump_json(), "settles_at": None}
     tx.run(entries.update().where(this).values(final))
@@ -123,8 +123,10 @@ def find_entries(
 def final_entries(tx: Transaction, day: date, after: Place | None, limit: int) -> list[Entry]:
     """From the best."""
     order = (entries.c.score, entries.c.room_id)
-    final = sa.select(entries.c.document).where(
-        entries.c.day == day, entries.c.settles_at.is_(None)
+    final = (
+        sa.select(entries.c.document)
+        .join(players)
+        .where(entries.c.day == day, entries.c.settles_at.is_(None), IS_SHOWN)
     )
     page = final.where(sa.tuple_(*order) < after) if after else final
     return _load(tx, page.order_by(*(column.desc() for column in order)).limit(limit))

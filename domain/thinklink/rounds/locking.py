@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from adapters.transaction import Transaction
 from domain.common.refusals import not_found
 from domain.players import tokens
+from domain.players.bans import IS_BANNED
 from domain.players.lookup import players
 from domain.thinklink.rounds.round import Round
 from domain.thinklink.rounds.store import IS_OPEN, find_round, rounds
@@ -22,7 +23,7 @@ _LOCK = (
     )
     .select_from(players.join(rounds).join(tokens.tokens))
     .where(rounds.c.round_id == sa.bindparam("round_id"))
-    .where(tokens.tokens.c.digest == sa.bindparam("digest"))
+    .where(tokens.tokens.c.digest == sa.bindparam("digest"), ~IS_BANNED)
     .with_for_update(key_share=True, of=[players, rounds])
 )
 
