@@ -29,6 +29,7 @@ from domain.thinklink.corpus.tables import Vote
 from domain.thinklink.operator_tools.reports import reports
 from domain.thinklink.rounds.store import IS_OPEN, guesses, rounds
 from domain.wallet import ledger
+from domain.players.tables import IdentityRow
 
 Key = Sequence[int | str]
 Place = tuple[str, Key]  # a record's kind, and its key among those of that kind
@@ -39,6 +40,7 @@ _THEM = sa.bindparam("player", type_=players.c.player_id.type)
 _ID_KINDS = {"round_id": "round", "challenge_id": "challenge", "prompt_id": "prompt"}
 
 claims = table_of(ClaimRow)
+identities = table_of(IdentityRow)
 votes = table_of(Vote)
 
 
@@ -110,6 +112,7 @@ _SECTIONS = {
         .join_from(players, ledger.balances),
         [_as_text(players.c.player_id)],
     ),
+    "identity": _Section(_own(identities, "issuer subject"), [identities.c.issuer, identities.c.subject]),
     "ledger_entry": _Section(
         _own(ledger.entries, "movement wallet_change vault_change created_at"),
         [ledger.entries.c.entry_id],

@@ -108,8 +108,7 @@ async def reset_password(operator: Operator, player_id: UUID) -> str:
         player = lock_account(tx, player_id)
         if player.password_hash is None:
             raise OperatorError(f"{player.username} has never had a password to reset.")
-        player.password_hash = password_hash
-        tokens.revoke_all(tx, player_id)
+        accounts.set_password(tx, player, password_hash)
 
     await operator.change("reset password", subject_of(player_id), reset)
     return password

@@ -21,6 +21,7 @@ from domain.rooms.store import starts
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.rounds.store import rounds
 from domain.wallet.ledger import entries
+from domain.players.bans import IS_BANNED
 
 MOST_DAYS = 366
 MOST_LISTED = 500
@@ -158,7 +159,7 @@ def _flags(tx: Transaction, limit: int) -> list[Flag]:
     flagged = (
         sa.select(players.c.player_id, players.c.username, recent_plays.c.rounds)
         .join(recent_plays, recent_plays.c.player_id == players.c.player_id)
-        .where(recent_plays.c.flagged_at.is_not(None), ~players.c.is_deleted)
+        .where(recent_plays.c.flagged_at.is_not(None), ~players.c.is_deleted, ~IS_BANNED)
         .order_by(recent_plays.c.flagged_at.desc())
     )
     return [Flag(id_, name, explain(latest)) for id_, name, latest in tx.run(flagged.limit(limit))]
