@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from terminal.cli import keys, player, webhooks
+from terminal.cli import inbox, keys, player, webhooks
 from terminal.console import run
 from terminal.options import AsJson, DryRun, Limit, Reason, Undo
 
@@ -25,13 +25,13 @@ boards_cli = typer.Typer(help="Prepare daily boards with a chat model.", no_args
 cli.add_typer(boards_cli, name="boards")
 bakeoff_cli = typer.Typer(help="Measure the configured models.", no_args_is_help=True)
 cli.add_typer(bakeoff_cli, name="bakeoff")
+cli.add_typer(inbox.cli, name="inbox")
 cli.add_typer(player.cli, name="player")
 cli.add_typer(keys.cli, name="keys")
 cli.add_typer(webhooks.cli, name="webhooks")
 
 Prompt = Annotated[str, typer.Argument(help="Its number, or enough of its text.")]
 Switch = Annotated[bool | None, typer.Option("--on/--off", help="With neither, say which.")]
-Ids = Annotated[list[str], typer.Argument(help="From the list, such as answer_12 or name_3.")]
 
 
 def _show_version(asked: bool) -> None:
@@ -137,10 +137,10 @@ def calibrate(
 
 @cli.command()
 def reports(limit: Limit = 50, as_json: AsJson = False) -> None:
-    """List the verdicts that players have reported, newest first."""
-    from terminal.prompts import reports
+    """List every report, open or closed, newest first."""
+    from terminal.inbox import list_reports
 
-    run(reports(limit, as_json=as_json))
+    run(list_reports(limit, as_json=as_json))
 
 
 @cli.command()
@@ -165,25 +165,13 @@ def review(context: typer.Context, limit: Limit = 50, as_json: AsJson = False) -
 @review_cli.command("list")
 def list_texts(limit: Limit = 50, as_json: AsJson = False) -> None:
     """List what waits, the most pressing first. `review` alone does the same."""
-    from terminal.review import list_texts
+    from terminal.inbox import list_texts
 
     run(list_texts(limit, as_json=as_json))
 
 
-@review_cli.command()
-def approve(ids: Ids) -> None:
-    """Let other players see these. A new idea can then score."""
-    from terminal.review import decide
-
-    run(decide(ids, approves=True))
-
-
-@review_cli.command()
-def reject(ids: Ids) -> None:
-    """Keep these from other players. An answer is also banned."""
-    from terminal.review import decide
-
-    run(decide(ids, approves=False))
+review_cli.command()(inbox.approve)
+review_cli.command()(inbox.reject)
 
 
 @prompt_cli.command()

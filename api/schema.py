@@ -25,12 +25,12 @@ from api.players.names import NameMutations
 from api.players.player import PlayerQueries, find_player
 from api.players.recovery import RecoveryMutations
 from api.players.renewal import RenewalMutations, RenewalQueries
+from api.reports import ReportMutations
 from api.sync_think.operations import SyncMutations, SyncQueries
 from api.sync_think.room import find_room
 from api.sync_think.subscriptions import SyncSubscriptions
 from api.thinklink.challenge_operations import ChallengeMutations, ChallengeQueries, find_challenge
 from api.thinklink.prompts import Prompt, PromptQueries
-from api.thinklink.reports import ReportMutations
 from api.thinklink.round_operations import PlayMutations, RoundQueries, find_round
 from api.thinklink.rules import RulesQueries
 from api.thinklink.subscriptions import ChallengeSubscriptions

@@ -5,8 +5,6 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
-import sqlalchemy as sa
-
 from adapters.transaction import Transaction
 from domain.categories.daily.entries import entries
 from domain.common.refusals import Refusal
@@ -17,14 +15,13 @@ from domain.players.identities import forget_identity
 from domain.players.lookup import lock_players
 from domain.players.resending import AccountCommand
 from domain.players.tables import Player
+from domain.reports.store import erase_reports
 from domain.rooms.service import RoomService
 from domain.thinklink.challenges.progress import record_status
 from domain.thinklink.challenges.store import find_where, lock_challenge, unfinished_of
 from domain.thinklink.challenges.tables import Status
-from domain.thinklink.operator_tools.reports import reports
 from domain.thinklink.reading import active_round
 from domain.thinklink.rounds.commands import quit_round
-from domain.thinklink.rounds.store import rounds
 from domain.thinklink.services import ThinkLink
 
 
@@ -80,5 +77,4 @@ def erase(tx: Transaction, player_id: UUID) -> None:
     withdraw(tx, player_id)
     tx.run(entries.delete().where(entries.c.player_id == player_id))
     tx.run(blocks.delete().where(blocks.c.player_id == player_id))
-    own_rounds = sa.select(rounds.c.round_id).where(rounds.c.player_id == player_id)
-    tx.run(reports.delete().where(reports.c.round_id.in_(own_rounds)))
+    erase_reports(tx, player_id)

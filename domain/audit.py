@@ -13,6 +13,7 @@ from adapters.transaction import Row, Transaction
 from domain.operating.coins import is_logged
 from domain.thinklink.challenges.store import challenges
 from domain.thinklink.challenges.tables import Status
+from domain.thinklink.rounds.refunds import refunds
 from domain.thinklink.rounds.round import Ending, Outcome
 from domain.thinklink.rounds.rule_sets import stored_rules
 from domain.thinklink.rounds.store import IS_OPEN, guesses, rounds
@@ -95,6 +96,7 @@ def _rounds(tx: Transaction) -> Iterator[str]:
             rounds,
             entry.c.wallet_change.label("charged"),
             refund.c.wallet_change.label("refunded"),
+            sa.exists().where(refunds.c.round_id == rounds.c.round_id).label("is_granted_refund"),
             paid.c.wallet_change.label("paid_to_wallet"),
             paid.c.vault_change.label("paid_to_vault"),
             own_guesses.with_only_columns(sa.func.max(guesses.c.coverage)).label("covered"),
@@ -125,7 +127,10 @@ def _round(row: Row, rules: Rules) -> Iterator[str]:
     found_and_due = {
         "strikes": (row.strikes, row.struck),
         "entry": (row.charged, -rules.entry_cost if is_paid or is_refunded else None),
-        "refund": (row.refunded, rules.entry_cost if is_refunded else None),
+        "refund": (
+            row.refunded,
+            rules.entry_cost if is_refunded or row.is_granted_refund else None,
+        ),
         "payout to wallet and vault": (
             (row.paid_to_wallet, row.paid_to_vault),
             (due.wallet, due.vault) if has_ended and is_paid else (None, None),

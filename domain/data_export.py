@@ -26,7 +26,7 @@ from domain.sync_think.rules import Game as SyncGame
 from domain.thinklink.challenges.store import challenges
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import Vote
-from domain.thinklink.operator_tools.reports import reports
+from domain.reports.store import reports
 from domain.thinklink.rounds.store import IS_OPEN, guesses, rounds
 from domain.wallet import ledger
 from domain.players.tables import IdentityRow
@@ -133,7 +133,7 @@ _SECTIONS = {
         _own(votes, "prompt_id answer_id"), [votes.c.prompt_id, votes.c.answer_id]
     ),
     "report": _Section(
-        _of_own_rounds(reports, "round_id text comment created_at"), [reports.c.report_id]
+        _own(reports, "kind round_id text comment state created_at"), [reports.c.report_id]
     ),
     "challenge": _Section(
         sa.select(

@@ -9,6 +9,7 @@ from adapters.transaction import Transaction
 from domain.players import tokens
 from domain.players.blocks import blocks
 from domain.players.lookup import lock_players, mark_as_having_played, players
+from domain.reports.store import erase_reports
 from domain.thinklink.challenges.store import challenges
 from domain.thinklink.rounds.store import rounds
 from domain.wallet.ledger import discard_wallet
@@ -34,6 +35,7 @@ def clear_guest(tx: Transaction, player_id: UUID) -> None:
         case False:
             tokens.revoke_all(tx, player_id)
             discard_wallet(tx, player_id)
+            erase_reports(tx, player_id)
             either = (blocks.c.player_id == player_id) | (blocks.c.blocked_id == player_id)
             tx.run(blocks.delete().where(either))
             tx.run(players.delete().where(this))

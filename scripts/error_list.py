@@ -29,10 +29,10 @@ These parameters hold a term from a fixed list, which a client can translate as 
 
 | Parameter | Terms |
 | --- | --- |
-| `kind`, for `NOT_FOUND` | challenge; day; open room; play; player; prompt; prompt in play; room; round |
+| `kind`, for `NOT_FOUND` | challenge; day; open room; play; player; prompt; prompt in play; room; round; ruling |
 | `kind`, for `RATE_LIMITED` | sockets; subscriptions |
 | `phase` | naming; claiming; challenging |
-| `part` | The name of the argument of `reportGuess` that is at fault |
+| `part` | The name of the argument of a report that is at fault |
 | `actions` | {actions} |
 """  # noqa: E501
 

@@ -13,8 +13,8 @@ from workers.runtime import open_database, open_runtime
 
 
 @asynccontextmanager
-async def operating(reason: str = "") -> AsyncIterator[Operator]:
-    async with open_runtime(os.environ) as runtime:
+async def operating(reason: str = "", *, any_model: bool = False) -> AsyncIterator[Operator]:
+    async with open_runtime(os.environ, any_model=any_model) as runtime:
         operator = runtime.operator(COMMAND_LINE)
         yield operator.because(reason) if reason else operator
 

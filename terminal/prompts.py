@@ -1,4 +1,4 @@
-"""`prompt …`, `reports` and `reembed`."""
+"""`prompt …` and `reembed`."""
 
 import os
 from collections.abc import AsyncIterator
@@ -12,7 +12,6 @@ from adapters.settings import Settings, from_environment
 from domain.operating import bundled_prompts, prompts
 from domain.operating.operator import COMMAND_LINE, Author, Operator
 from domain.thinklink.operator_tools import curating, inspecting, listing, reembedding
-from domain.thinklink.operator_tools.reports import list_reports
 from terminal.console import counted, out, print_json, progress_bar
 from terminal.operating import operating
 from workers.runtime import open_database, open_runtime
@@ -145,22 +144,6 @@ async def bundled(reason: str, *, on: bool | None, as_json: bool) -> None:
         f"{counted(state.dealt, 'prompt')} can be dealt. A player gets each at most once in "
         f"{counted(operator.thinklink.rules.fresh_days, 'day')}."
     )
-
-
-async def reports(limit: int, *, as_json: bool) -> None:
-    async with open_database(from_environment(Settings, os.environ)) as db:
-        reported = await db.read(list_reports, limit)
-    if as_json:
-        print_json([asdict(each) for each in reported])
-        return
-    for each in reported:
-        matched = f" on {each.matched_answer!r}" if each.matched_answer else ""
-        out.print(f"{each.created_at:%Y-%m-%d %H:%M}  {each.prompt_id}: {each.prompt}", style="dim")
-        comment = f"  The player says: {each.comment!r}" if each.comment else ""
-        out.print(
-            f"  {each.text!r}: {each.outcome or 'not a guess in the round'}{matched}.{comment}"
-        )
-    out.print(counted(len(reported), "report"))
 
 
 async def reembed(reason: str, *, end_rounds: bool) -> None:

@@ -70,7 +70,7 @@ class Verdict:
     accepted: bool = about("Whether every word fits.")
     reason: str | None = about("Why not, as plain text. Null if accepted.")
     tightness: int | None = about("From 1 (broad) to 5. It may be null where it scores nothing.")
-    judge: str = about('The name of the model that decided, or "deck".')
+    judge: str = about('The name of the model that decided, "deck" or "operator".')
 
     @classmethod
     def of(cls, verdict: verdicts.Verdict) -> Self:

@@ -18,7 +18,7 @@ class Movement(Enum):
     TOP_UP = member("top_up", "The daily top-up.")
     ENTRY = member("entry", "The cost of a round.")
     PAYOUT = member("payout", "What a round won.")
-    REFUND = member("refund", "The entry cost of a race that the player never saw.")
+    REFUND = member("refund", "The entry cost of a race never seen, or of a misjudged round.")
     GRANT = member("grant", "Coins that an operator or their shop gave.")
     DEDUCTION = member("deduction", "Coins that an operator or their shop took.")
 

@@ -45,11 +45,6 @@ def round_paid(tx: Transaction, round_: Round, result: Result) -> None:
     emit(tx, Event.ROUND_PAID, data)
 
 
-def report_filed(tx: Transaction, player_id: UUID, round_id: UUID | None) -> None:
-    data = {"playerId": api_id("player", player_id), "roundId": api_id("round", round_id)}
-    emit(tx, Event.REPORT_FILED, data)
-
-
 def _ids(challenge: Challenge) -> dict[str, object]:
     return {
         "challengeId": api_id("challenge", challenge.challenge_id),

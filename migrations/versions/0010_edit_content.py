@@ -61,6 +61,5 @@ def _count_reports() -> None:
         UPDATE tl_prompt SET reports = counted.reports
         FROM (
             SELECT prompt_id, count(*) AS reports
-            FROM tl_report JOIN tl_round ON tl_round.round_id = tl_report.round_id
-            GROUP BY tl_round.prompt_id) AS counted
+            FROM report WHERE prompt_id IS NOT NULL GROUP BY prompt_id) AS counted
         WHERE counted.prompt_id = tl_prompt.prompt_id""")

@@ -73,6 +73,7 @@ async def accounts(ada, bo, newcomer):
     await newcomer.mutate(
         "deleteAccount", "DeleteAccountInput", "signedOut", password="battery staple"
     )
+    await ada.mutate("reportName", "ReportNameInput", "reported", playerId=bo.id)
     for name in "blockPlayer", "unblockPlayer":
         await ada.mutate(name, "PlayerInput", "", playerId=bo.id)
 
@@ -138,6 +139,8 @@ async def category_games(clock, ada, bo, cy):
         await thief.in_turn(f"{name}Heist{'Word' if name == 'claim' else 'Claim'}", word=word)
     await thief.in_turn("passHeistPhase")
     await guard.in_turn("challengeHeistClaim", word=second)
+    ruling = {"category": "things from Peru", "word": second}
+    await ada.mutate("reportRuling", "ReportRulingInput", "reported", **ruling)
     await guard.move("quitCategoryGame")
 
 

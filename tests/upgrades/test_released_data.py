@@ -57,7 +57,7 @@ async def test_it_reads_the_same_and_resent_keys_change_nothing(upgraded, releas
     # An idea that no operator named has no fixed label.
     assert_holds(await world.export(), release / "export.csv", but={"idea"})
     await assert_has_decks(world, release)
-    assert await world.sql("SELECT comment FROM tl_report") == [("I always do.",)]
+    assert await world.sql("SELECT comment FROM report") == [("I always do.",)]
     assert (await world.db.read(audit)).faults == []
 
 

@@ -2,6 +2,7 @@
 
 import { fill, h } from "./dom.js";
 import { action } from "./parts.js";
+import { reportName } from "./reports.js";
 import { naming } from "./room-words.js";
 
 /** `draw(seats, detail)` lists seats of the frame's room, each with `detail(seat)` beside it. */
@@ -12,7 +13,7 @@ export function seatList(frame, removePlayer) {
   function line(seat, detail) {
     const { player, isHost, isAway } = seat;
     return h(player.id === selfId ? "li.mine" : "li",
-      h("span.grow", player.username, isHost && [" ", h("small", words.host)], isAway && [" ", h("small.warn", words.away)]),
+      h("span.grow", player.username, reportName(player), isHost && [" ", h("small", words.host)], isAway && [" ", h("small.warn", words.away)]),
       mayRemove(seat) && removeButton(seat), detail(seat));
   }
 

@@ -2,6 +2,7 @@ import { games } from "../games/index.js";
 import { query } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { PAGE, card, pagedList, tabs } from "../lib/parts.js";
+import { reportName } from "../lib/reports.js";
 import { go, noSuchPage } from "../lib/router.js";
 import { session } from "../lib/session.js";
 
@@ -36,4 +37,4 @@ export async function ranks(_signal, kind = "VAULT", period = "ALL_TIME") {
 
 const entry = ({ rank, score, player }) =>
   h(player.id === session.viewer?.player.id ? "li.mine" : "li",
-    h("span.rank.number", rank), h("span.grow", player.username), h("span.number", score.toLocaleString()));
+    h("span.rank.number", rank), h("span.grow", player.username, reportName(player)), h("span.number", score.toLocaleString()));

@@ -8,7 +8,7 @@ import { topUp } from "./top-up.js";
 
 const RECORD = `{ viewer { player { statistics { roundsPlayed averageCoverage bestPayout challengesWon } } }
   leaderboard(kind: CHALLENGE_WINS) { aroundViewer(reach: 0) { score } } }`;
-const MOVEMENTS = { WELCOME: "Welcome gift", TOP_UP: "Daily top-up", ENTRY: "Entry", PAYOUT: "Payout", REFUND: "Refund for a missed race",
+const MOVEMENTS = { WELCOME: "Welcome gift", TOP_UP: "Daily top-up", ENTRY: "Entry", PAYOUT: "Payout", REFUND: "Entry refunded",
   GRANT: "Added by the game’s team", DEDUCTION: "Taken by the game’s team" };
 const OUTCOMES = { WON: "Won", LOST: "Lost", TIED: "Tied" };
 

@@ -1,8 +1,8 @@
-"""From a game's question to a verdict: first the guards, then the decks, then the model."""
+"""From a game's question to a verdict: first the guards, then operators, decks and model."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from random import Random
 
@@ -16,6 +16,7 @@ from domain.categories.judge.model import (
     ModelReply,
     ModelRequest,
 )
+from domain.categories.judge.overrulings import OPERATOR, Overrulings, ruling_key
 from domain.categories.judge.own_words import check_own_word
 from domain.categories.judge.verdicts import DECK, LOOSEST, Finding, Question, Verdict, finding
 from domain.categories.triviality import flaw_in, is_catch_all, too_broad
@@ -30,6 +31,7 @@ class Judge:
     model: Model
     ask_model: AskModel  # the model itself, or its stored verdicts for one move
     helped: bool = True  # whether the decks answer where they can
+    overrulings: Overrulings = field(default_factory=dict)
 
     async def rule(self, question: Question, deck: Deck) -> Verdict:
         [verdict] = await self.rule_together([question], deck)
@@ -53,7 +55,7 @@ class Judge:
             everything = tuple(finding(category, word, DECK, fits=True) for word in words)
             return Verdict(category=category, key=key, findings=everything, tightness=LOOSEST)
 
-        found = self._from_decks(question, deck)
+        found = self._from_decks(question, deck) | self._from_operators(question)
         unknown = tuple(sorted(set(words) - set(found)))
         # The decks vouch for their own words, but an alias such as "elements" may admit anything.
         is_vetted = known and not unknown and (words or key == name_key(category))
@@ -100,6 +102,14 @@ class Judge:
             word: finding(category, word, DECK, fits=fits)
             for word in question.words
             if self.helped and (fits := deck.answer(category, word)) is not None
+        }
+
+    def _from_operators(self, question: Question) -> dict[str, Finding]:
+        category = question.category
+        return {
+            word: finding(category, word, OPERATOR, fits=fits)
+            for word in question.words
+            if (fits := self.overrulings.get(ruling_key(category, word))) is not None
         }
 
     async def _fits_too_many(

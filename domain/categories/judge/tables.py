@@ -20,3 +20,11 @@ class TightnessRow(SQLModel, table=True):
     version: str = Field(primary_key=True)
     category: str = Field(primary_key=True)
     tightness: int
+
+
+class OverrulingRow(SQLModel, table=True):
+    __tablename__ = "cg_overruling"
+
+    category: str = Field(primary_key=True)  # its name's key
+    word: str = Field(primary_key=True)  # its spelling
+    fits: bool

@@ -7,6 +7,7 @@ from adapters.deadline import deadline
 from domain.categories.daily.settings import DailySettings
 from domain.categories.decks.store import DeckStore
 from domain.categories.judge.judge import Judge
+from domain.categories.judge.overrulings import overrulings_for
 from domain.categories.judge.stored_verdicts import StoredVerdicts
 from domain.categories.judge.verdicts import Question, Verdict
 from domain.common.limits import Caller
@@ -31,5 +32,7 @@ class CategoryServices:
         """One move's questions, under one deadline."""
         async with deadline(self.services.settings.judge_seconds):
             deck = await self.decks.deck()
+            overrulings = await self.services.db.read(overrulings_for, questions)
             with self.stored_verdicts.for_move(caller, questions) as ask_model:
-                return await replace(self.judge, ask_model=ask_model).rule_together(questions, deck)
+                judge = replace(self.judge, ask_model=ask_model, overrulings=overrulings)
+                return await judge.rule_together(questions, deck)

@@ -14,7 +14,7 @@ from domain.thinklink.corpus.pruning import AnswerRecord, choose_pruned
 from domain.thinklink.corpus.snapshots import WeighedIdea, answers, snapshots
 from domain.thinklink.corpus.tables import AnswerStatus, Cluster, SnapshotRow, Vote
 from domain.thinklink.corpus.weights import Crowd, Support, weigh_ideas
-from domain.words.phrases import tidy
+from domain.words.phrases import compact, tidy
 
 
 def publish(editor: Editor) -> None:
@@ -34,6 +34,7 @@ def publish(editor: Editor) -> None:
         "ideas": [list(idea) for idea in ideas],
         **crowd._asdict(),
         "unapproved_ids": sorted({a.answer_id for a in active} - {a.answer_id for a in shown}),
+        "misses": _misses(editor) or None,
         "is_reviewed": editor.rules.review_player_text,
     }
     prompt.idea_count = len(ideas)
@@ -48,6 +49,13 @@ def publish(editor: Editor) -> None:
         tx.add(snapshot)
         tx.flush()
         prompt.snapshot_id = snapshot.snapshot_id
+
+
+def _misses(editor: Editor) -> list[str]:
+    keys = sa.select(answers.c.match_key).filter_by(
+        prompt_id=editor.prompt.prompt_id, status=AnswerStatus.BANNED, always_misses=True
+    )
+    return sorted(map(compact, editor.tx.run(keys).scalars()))
 
 
 def _pass_on_shows(editor: Editor) -> None:

@@ -49,6 +49,7 @@ class Snapshot:
     ideas: tuple[WeighedIdea, ...]  # those that can score
     is_shown: NDArray[np.bool_]  # one for each answer
     crowd: Crowd | None
+    misses: frozenset[str] = frozenset()  # compact keys that an operator keeps from matching
 
     def board(self, rules: Rules) -> list[Idea]:
         """Heaviest first."""
@@ -131,6 +132,7 @@ def _load_snapshot(tx: Transaction, snapshot_id: int) -> Snapshot:
         ideas=tuple(map(WeighedIdea._make, row.ideas)),
         crowd=None if row.people is None else Crowd(row.people, row.estimated_share),
         is_shown=~np.isin(row.answer_ids, row.unapproved_ids),
+        misses=frozenset(row.misses or ()),
     )
 
 

@@ -106,6 +106,7 @@ class Answer(Embedded, table=True):
     embedding: Vector = Field(sa_type=EMBEDDING)
     status: AnswerStatus = Field(sa_type=text_enum(AnswerStatus))
     status_if_unbanned: AnswerStatus | None = Field(default=None, sa_type=text_enum(AnswerStatus))
+    always_misses: bool = False  # while it is banned, its text matches nothing by meaning either
     is_approved: bool  # an operator imported or reviewed it, so other players may see it
     answer_players_count: int = 0
     votes: int = 0  # the part of that count that came from play and not from an import
@@ -117,6 +118,7 @@ class Answer(Embedded, table=True):
     def ban(self) -> None:
         if self.status is not AnswerStatus.BANNED:
             self.status, self.status_if_unbanned = AnswerStatus.BANNED, self.status
+            self.always_misses = False
 
 
 class SnapshotRow(WithVector, table=True):
@@ -136,6 +138,7 @@ class SnapshotRow(WithVector, table=True):
     people: int | None  # None, like the share, if it was published before they were recorded
     estimated_share: float | None
     unapproved_ids: list[int] = Field(sa_type=JSON)  # answers that match, but are never shown
+    misses: list[str] | None = Field(default=None, sa_type=JSON)  # compact keys that never match
     is_reviewed: bool  # False if ideas may score that no operator has approved
     uncounted_shows: int = 0  # rounds played on it that its answers' `shows` do not include yet
     replaced_at: datetime | None = None

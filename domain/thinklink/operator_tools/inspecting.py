@@ -152,6 +152,8 @@ def _reason(verdict: Guess | Code, evidence: Evidence, rules: Rules) -> str:
         return verdict.value + limits.get(verdict, "")
     if evidence.is_stored_text:
         return f"It is the text of the stored answer {evidence.nearest.text!r}."
+    if evidence.is_ruled_a_miss:
+        return "An operator made it a miss."
     if verdict.match:
         answer = evidence.nearest.text
         return f"{score} for {answer!r} is above match_threshold, {rules.match_threshold}."

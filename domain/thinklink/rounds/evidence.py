@@ -10,7 +10,7 @@ from domain.thinklink.corpus.matrix import AnswerMatrix
 from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.rounds.round import Match
 from domain.thinklink.rules import Rules
-from domain.words.phrases import Phrase, tidy
+from domain.words.phrases import Phrase, compact, tidy
 from domain.words.stance import (
     Stance,
     affirmed,
@@ -59,6 +59,11 @@ class Evidence:
     def is_stored_text(self) -> bool:
         return self.stored_row is not None
 
+    @property
+    def is_ruled_a_miss(self) -> bool:
+        misses = self.snapshot.misses
+        return bool(misses) and not self.is_stored_text and compact(self.phrase.key) in misses
+
     @cached_property
     def similarities(self) -> Vector:
         return self.answers.vectors @ self.vector
@@ -70,6 +75,8 @@ class Evidence:
 
     @cached_property
     def scores(self) -> Vector:
+        if self.is_ruled_a_miss:
+            return np.full_like(self.nearness, _CONTRADICTED)
         if self.is_stored_text or not self.rules.contradictions_miss:
             return self.nearness
         scores = self.nearness.copy()

@@ -14,6 +14,7 @@ from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.rounds import store
 from domain.thinklink.rounds.board_visibility import LOOK_BACK, earns_board
 from domain.thinklink.rounds.dealing import Deal
+from domain.thinklink.rounds.refunds import return_entry
 from domain.thinklink.rounds.round import Board, Ending, Result, Round
 from domain.thinklink.scoring import NOTHING
 from domain.thinklink.services import ThinkLink
@@ -87,7 +88,7 @@ def end_round(tx: Transaction, game: ThinkLink, round_: Round, now: datetime) ->
 
 def refund_round(tx: Transaction, game: ThinkLink, round_: Round) -> None:
     """It ends as practice: free, and no part of the player's record. Its board stays hidden."""
-    move(tx, round_.player_id, Movement.REFUND, round_.id.hex, wallet=round_.entry_cost)
+    return_entry(tx, round_)
     board = Board(snapshot_of(tx, game, round_), round_.rules)
     result = Result(Ending.CALLED_OFF, tx.now(), NOTHING, board.reveal(), board.crowd)
     store.update_round(tx, replace(round_, result=result))

@@ -3,7 +3,7 @@ from typing import Any
 from uuid import UUID
 
 from pydantic import ConfigDict
-from sqlalchemy import Index, UniqueConstraint
+from sqlalchemy import Index
 from sqlmodel import Field, SQLModel
 
 from adapters.columns import JSON, PACKED_VECTOR, SERIAL, Vector, partial_index, text_enum
@@ -100,14 +100,10 @@ class GuessRow(SQLModel, table=True):
     created_at: datetime
 
 
-class ReportRow(SQLModel, table=True):
-    __tablename__ = "tl_report"
-    __table_args__ = (UniqueConstraint("round_id", "text"),)
+class RefundRow(SQLModel, table=True):
+    """A round that an operator refunded. The audit rests on it, so it outlasts the report."""
 
-    report_id: int = Field(default=None, primary_key=True, sa_type=SERIAL)
-    round_id: UUID = Field(foreign_key="tl_round.round_id")
-    text: str
-    outcome: Outcome | None = Field(sa_type=text_enum(Outcome))
-    matched_answer: str | None
-    comment: str
+    __tablename__ = "tl_refund"
+
+    round_id: UUID = Field(primary_key=True, foreign_key="tl_round.round_id")
     created_at: datetime

@@ -1,10 +1,12 @@
 // What the judge said.
 
 import { h } from "../../lib/dom.js";
+import { reportRuling } from "../../lib/reports.js";
 
 const TIGHTEST = 5;
 const MOST_WORDS = 5;
 const MOST_REASONS = 3;
+const JUDGES = { deck: "the word lists", operator: "the game’s staff" };
 
 export const VERDICT = "category accepted tightness judge words { word fits reason }";
 
@@ -21,10 +23,10 @@ export function ruling({ category, accepted, tightness, judge, words }, remark) 
   return h(accepted ? "li.ruling" : "li.ruling.rejected",
     h(accepted ? "strong.good" : "strong.bad", h("span.unseen", accepted ? "Accepted: " : "Rejected: "), category),
     listed.length > 0 && h("ul.chips", listed.map(({ word, fits }) =>
-      h(fits ? "li.good" : "li.bad", word, !fits && h("span.unseen", ", does not fit")))),
+      h(fits ? "li.good" : "li.bad", word, !fits && h("span.unseen", ", does not fit"), reportRuling(category, word)))),
     misfits.slice(0, MOST_REASONS).map(({ word, reason }) => h("p", reason.includes(word) ? reason : `${word}: ${reason}`)),
     tightness && tightnessMeter(tightness),
-    h("small", remark && `${remark} · `, `Ruled by ${judge === "deck" ? "the word lists" : judge.split("/").at(-1)}`));
+    h("small", remark && `${remark} · `, `Ruled by ${JUDGES[judge] ?? judge.split("/").at(-1)}`));
 }
 
 const tightnessMeter = (tightness) =>

@@ -4,6 +4,7 @@ import { mutate, query } from "../../lib/api.js";
 import { codeBox } from "../../lib/code-box.js";
 import { fill, h } from "../../lib/dom.js";
 import { action, card, field } from "../../lib/parts.js";
+import { reportName } from "../../lib/reports.js";
 import { show } from "../../lib/router.js";
 import { ensurePlayer, session } from "../../lib/session.js";
 import { topUp } from "../../screens/top-up.js";
@@ -43,7 +44,7 @@ export async function versus(signal) {
 
   const people = (players, title, empty) => players.length
     ? [h("small", title), h("ul.list", players.map(({ id, username }) =>
-        h("li", h("span.grow", username), action("Challenge", () => offer(id), "", { "aria-label": `Challenge ${username}` }))))]
+        h("li", h("span.grow", username, reportName({ id })), action("Challenge", () => offer(id), "", { "aria-label": `Challenge ${username}` }))))]
     : h("p.faint", empty);
   const online = () => onlinePlayers && people(onlinePlayers.nodes, "Online now", "Nobody else is online.");
   const found = h("div", { "aria-live": "polite" }, online());

@@ -1,6 +1,6 @@
-import { mutate } from "../../lib/api.js";
 import { h, percent, plural, signed } from "../../lib/dom.js";
-import { action, card, figures, toast } from "../../lib/parts.js";
+import { action, card, figures } from "../../lib/parts.js";
+import { reportGuess, reportName } from "../../lib/reports.js";
 import { session } from "../../lib/session.js";
 import { topUp } from "../../screens/top-up.js";
 import { CROWD, tile } from "./board.js";
@@ -14,7 +14,7 @@ const ENDINGS = {
 };
 const BANNERS = { WON: "You won the race!", LOST: "You lost the race", TIED: "It’s a tie!" };
 
-const HALF = "player { username isBot } coverage grossPayout netWalletChange vaultAward strikes guessCount ideasFound";
+const HALF = "player { id username isBot } coverage grossPayout netWalletChange vaultAward strikes guessCount ideasFound";
 export const RESULT = `result { outcome ideaCount initiator { ${HALF} } opponent { ${HALF} }
   ${CROWD} ideas { label share foundByInitiator foundByOpponent } }`;
 
@@ -50,7 +50,7 @@ function headline({ practice, coverage, result, rules }) {
 export function challengeResults({ result, prompt, sentByViewer, myRound }, rematch) {
   const [mine, theirs] = sentByViewer ? [result.initiator, result.opponent] : [result.opponent, result.initiator];
   const head = (first) =>
-    h("thead", h("tr", h("th", first), h("th", { scope: "col" }, mine.player.username), h("th", { scope: "col" }, theirs.player.username)));
+    h("thead", h("tr", h("th", first), h("th", { scope: "col" }, mine.player.username), h("th", { scope: "col" }, theirs.player.username, reportName(theirs.player))));
   const row = (name, value) => h("tr", h("th", { scope: "row" }, name), h("td", value(mine)), h("td", value(theirs)));
   const tick = (idea) => (half) =>
     (half === result.initiator ? idea.foundByInitiator : idea.foundByOpponent)
@@ -92,11 +92,12 @@ const hiddenBoard = () =>
   card("The board stays hidden", h("p.faint", `Find more ideas to see the whole board. Finding ${session.rules.ideasToSeeBoard} is always enough.`));
 
 function disputes(round) {
-  const misses = round.guesses.filter((guess) => ["STRIKE", "CLOSE"].includes(guess.outcome));
-  const report = (text) => async () => {
-    await mutate("reportGuess", "ReportGuessInput", { roundId: round.id, text });
-    toast("Thanks. We will take a look.");
-  };
-  return misses.length > 0 && card("Your misses", h("ul.list", misses.map(({ text, readAs }) =>
-    h("li", h("span.grow", text, readAs && h("small", ` read as “${readAs}”`)), action("Should have counted", report(text), ".plain", { "aria-label": `Should have counted: ${text}` })))));
+  const isMiss = (guess) => ["STRIKE", "CLOSE"].includes(guess.outcome);
+  const list = (label, guesses) => h("ul.list", guesses.map(({ text, readAs }) =>
+    h("li", h("span.grow", text, readAs && h("small", ` read as “${readAs}”`)), reportGuess(label, round.id, text))));
+  const [misses, matches] = [round.guesses.filter(isMiss), round.guesses.filter((guess) => !isMiss(guess))];
+  return [
+    misses.length > 0 && card("Your misses", list("Should have counted", misses)),
+    matches.length > 0 && h("details.card", h("summary", "Did a guess match the wrong idea?"), list("Wrong match", matches)),
+  ];
 }

@@ -2,6 +2,7 @@ import { Refused, mutate, query } from "../../lib/api.js";
 import { fill, h, percent, plural, replay } from "../../lib/dom.js";
 import { afterEarlierMoves, move } from "../../lib/moves.js";
 import { action, bar, lineForm } from "../../lib/parts.js";
+import { reportGuess } from "../../lib/reports.js";
 import { go, show } from "../../lib/router.js";
 import { ensurePlayer } from "../../lib/session.js";
 import { ROUND, hiddenTile, promptCard, strikeMarks, tile } from "./board.js";
@@ -11,6 +12,8 @@ import { roundResults } from "./results.js";
 const LAST_LOOK_MS = 900;
 
 const GUESS = "readAs outcome repeatedIdea { label } ideas { label share }";
+
+const DISPUTABLE = ["UNKNOWN_WORD", "REPEATED_WORD", "MODERATED", "OFF_TOPIC", "TOO_SIMILAR"];
 
 const VERDICTS = {
   HIT: ["good", ({ ideas }) => `Hit! ${ideas.map((idea) => `${idea.label}, ${percent(idea.share)}`).join("; ")}.`],
@@ -43,6 +46,7 @@ export function playing(round, signal) {
     Array.from({ length: round.ideaCount }, (_, index) => hiddenTile(index + 1)));
   const tried = h("ul.chips", { "aria-label": "Your guesses" });
   const verdict = h("p.verdict", { role: "status" });
+  const dispute = h(".dispute");
   const entry = lineForm("Your guess", "Guess", guess, { maxlength: round.rules.maxLength });
   const quit = action("Cash in", cashIn);
   let shown = round;
@@ -56,6 +60,7 @@ export function playing(round, signal) {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       say("warn", error.message);
+      if (DISPUTABLE.includes(error.code)) fill(dispute, reportGuess("Should be allowed", roundId, text));
       if (error.payload?.round) draw(error.payload.round);
       return false;
     }
@@ -84,7 +89,7 @@ export function playing(round, signal) {
     if (played.outcome === "STRIKE") replay(entry, "shaken");
   }
 
-  const say = (tone, text) => fill(verdict, h(`span.${tone}`, text));
+  const say = (tone, text) => (fill(dispute), fill(verdict, h(`span.${tone}`, text)));
 
   const takeGuesses = (isOpen) => (entry.input.disabled = entry.button.disabled = !isOpen);
 
@@ -112,6 +117,6 @@ export function playing(round, signal) {
   afterEarlierMoves(roundId, signal, lookAgain);
   const screen = h(".stack.tight",
     promptCard(round.prompt, round.practice && "Practice"),
-    totals, coverage, entry, verdict, tiles, tried, quit);
+    totals, coverage, entry, verdict, dispute, tiles, tried, quit);
   return Object.assign(screen, { stop: lookAgain });
 }

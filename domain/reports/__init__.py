@@ -1,0 +1,1 @@
+"""What players say is wrong: a verdict in any game, or a name."""
