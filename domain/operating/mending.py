@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
+from uuid import UUID
 
 from adapters.columns import Vector
 from adapters.deadline import deadline
@@ -13,7 +15,7 @@ from domain.common.refusals import Code, Refusal
 from domain.operating.operator import Operator
 from domain.operating.reports import find_report
 from domain.players.accounts import rename
-from domain.players.lookup import lock_players
+from domain.players.lookup import claim_name, lock_players
 from domain.players.names import invented_names
 from domain.players.tables import Player
 from domain.reports.store import close_reports, group_of
@@ -69,12 +71,15 @@ async def overrule_ruling(operator: Operator, id_: str) -> Closed:
 
 async def replace_name(operator: Operator, id_: str) -> Closed:
     report = await _open_report(operator, id_, Kind.NAME)
+    named_id = cast("UUID", report.named_id)
 
     def mend(name: str, tx: Transaction) -> None:
-        player = tx.get(Player, report.named_id)
+        claim_name(tx, name, named_id)  # its lock comes before the player's
+        lock_players(tx, named_id)
+        player = tx.get(Player, named_id)
         if player is None or player.username != report.text:
             raise OperatorError("The player no longer has that name. Dismiss the report.")
-        rename(tx, player.player_id, name)
+        rename(tx, named_id, name)
 
     invented = invented_names(operator.thinklink)
     while True:

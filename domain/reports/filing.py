@@ -129,7 +129,7 @@ def _verdicts_in(value: object) -> Iterator[Verdict]:
 def _file_name(tx: Transaction, player_id: UUID, named_id: UUID, comment: str) -> None:
     lock_players(tx, player_id, named_id)
     check_other(tx, player_id, named_id, "player_id")
-    if not people([named_id]):
+    if not people(named_id):
         raise Refusal(
             Code.NOT_ALLOWED,
             "A bot's name cannot be reported.",

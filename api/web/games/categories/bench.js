@@ -1,6 +1,7 @@
 import { fill, h, plural } from "../../lib/dom.js";
 import { subscribe } from "../../lib/live.js";
 import { card, lineForm } from "../../lib/parts.js";
+import { reportName } from "../../lib/reports.js";
 import { session } from "../../lib/session.js";
 import { task } from "./parts.js";
 import { allAccepted, rulings } from "./verdicts.js";
@@ -33,7 +34,7 @@ function publicBench(day, signal) {
   subscribe(CLAIMS, place, signal, ({ benchClaims: { number, word, player } }) => {
     place.after = number;
     const isMine = player.id === session.viewer?.player.id;
-    claims.prepend(h(isMine ? "li.mine" : "li", h("strong", word), " ", h("small", isMine ? "you" : player.username)));
+    claims.prepend(h(isMine ? "li.mine" : "li", h("strong", word), " ", h("small", isMine ? "you" : player.username), reportName(player)));
     fill(element.querySelector("h2"), `The bench · ${number}`);
     empty.hidden = true;
   });
