@@ -21,15 +21,15 @@ from domain.common.refusals import Code, Refusal
 from domain.leaderboards.scores import scores
 from domain.players.blocks import blocks
 from domain.players.lookup import players
+from domain.players.tables import IdentityRow
+from domain.reports.store import reports
 from domain.rooms.service import RoomService
 from domain.sync_think.rules import Game as SyncGame
 from domain.thinklink.challenges.store import challenges
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import Vote
-from domain.reports.store import reports
 from domain.thinklink.rounds.store import IS_OPEN, guesses, rounds
 from domain.wallet import ledger
-from domain.players.tables import IdentityRow
 
 Key = Sequence[int | str]
 Place = tuple[str, Key]  # a record's kind, and its key among those of that kind
@@ -112,7 +112,9 @@ _SECTIONS = {
         .join_from(players, ledger.balances),
         [_as_text(players.c.player_id)],
     ),
-    "identity": _Section(_own(identities, "issuer subject"), [identities.c.issuer, identities.c.subject]),
+    "identity": _Section(
+        _own(identities, "issuer subject"), [identities.c.issuer, identities.c.subject]
+    ),
     "ledger_entry": _Section(
         _own(ledger.entries, "movement wallet_change vault_change created_at"),
         [ledger.entries.c.entry_id],

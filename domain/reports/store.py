@@ -34,7 +34,10 @@ def file_report(tx: Transaction, report: Report) -> None:
     tx.flush()
     if report.prompt_id:
         count_report(tx, report.prompt_id)
-    ids = {"playerId": api_id("player", report.player_id), "roundId": api_id("round", report.round_id)}
+    ids = {
+        "playerId": api_id("player", report.player_id),
+        "roundId": api_id("round", report.round_id),
+    }
     emit(tx, Event.REPORT_FILED, {"reportId": report.id, "kind": report.kind.name, **ids})
 
 

@@ -1,7 +1,5 @@
 """What ThinkLink tells webhook receivers: ids and totals, and never a guess or a board."""
 
-from uuid import UUID
-
 from adapters.transaction import Transaction
 from domain.players.bots import BOTS
 from domain.thinklink.challenges.tables import Challenge, Status

@@ -16,12 +16,12 @@ from domain.operating.stats.looking_up import explain, recent_plays
 from domain.operating.stats.tables import Measure
 from domain.operating.stats.tallying import ENTRY_WAITS, PRACTICE, RACE, ROUND_WAITS, SOLO, misses
 from domain.operating.stats.totals import totals
+from domain.players.bans import IS_BANNED
 from domain.players.lookup import players
 from domain.rooms.store import starts
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.rounds.store import rounds
 from domain.wallet.ledger import entries
-from domain.players.bans import IS_BANNED
 
 MOST_DAYS = 366
 MOST_LISTED = 500
