@@ -1,22 +1,25 @@
 """Webhook receivers and their deliveries."""
 
 from datetime import datetime
+from enum import Enum
 from typing import Annotated, Self
 
 import strawberry
 
-from api.common.fields import about, argument, resolved
+from api.common.fields import about, argument, member, resolved
 from api.common.paging import BY_NUMBER, After, Connection, First, read_page
 from api.operator.context import Info, Reason, mutation
 from domain.operating import webhooks
 from domain.webhooks.events import Event
 from domain.webhooks.tables import State
 
-strawberry.enum(
-    State,
-    name="WebhookDeliveryState",
-    description="A delivery is pending until it is answered with a 2xx, or is given up.",
-)
+
+@strawberry.enum(description="Where a delivery stands.")
+class WebhookDeliveryState(Enum):
+    PENDING = member("pending", "It has attempts left.")
+    DELIVERED = member("delivered", "The receiver answered with a 2xx.")
+    FAILED = member("failed", "It was given up.")
+
 
 ReceiverId = Annotated[strawberry.ID, argument("The receiver's id.")]
 
@@ -47,7 +50,7 @@ class WebhookDelivery:
     message_id: str = about("The `webhook-id` header, which is the same in every attempt.")
     event: str = about('Such as "round.paid".')
     body: str = about("The JSON that is posted.")
-    state: State = about("How it stands.")
+    state: WebhookDeliveryState = about("How it stands.")
     attempts: int = about("How many have been made.")
     last_error: str | None = about("Why the latest attempt that failed did so.")
     created_at: datetime = about("When the event happened.")
@@ -56,7 +59,7 @@ class WebhookDelivery:
 
     @classmethod
     def of(cls, delivery: webhooks.ShownDelivery) -> Self:
-        return cls(**vars(delivery))
+        return cls(**vars(delivery) | {"state": WebhookDeliveryState[delivery.state.name]})
 
 
 @strawberry.type
@@ -74,13 +77,17 @@ class Queries:
         self,
         info: Info,
         receiver_id: Annotated[strawberry.ID | None, argument("Only this receiver's.")] = None,
-        state: Annotated[State | None, argument("Only those in this state.")] = None,
+        state: Annotated[WebhookDeliveryState | None, argument("Only those in this state.")] = None,
         first: First = None,
         after: After = None,
     ) -> Connection[WebhookDelivery]:
         page = read_page(first, after, BY_NUMBER)
         found = await webhooks.list_deliveries(
-            info.context.operator, receiver_id, state, page.after, page.limit
+            info.context.operator,
+            receiver_id,
+            State[state.name] if state else None,
+            page.after,
+            page.limit,
         )
         return page.connection(found, lambda delivery: delivery.number, WebhookDelivery.of)
 

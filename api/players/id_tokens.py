@@ -8,6 +8,8 @@ from api.common.context import Info
 from api.common.errors import mutation
 from api.common.fields import about, member
 from api.players.accounts import SignInPayload, secret_key
+from domain.players import tokens
+from domain.players.bans import banned
 from domain.players.id_tokens import sign_in_with_id_token
 from domain.players.resending import AccountCommand, SignedIn
 
@@ -52,6 +54,8 @@ class IdTokenMutations:
 
         async def work() -> SignedIn:
             sender_id = await context.player_id()  # an expired token is no obstacle
+            if not sender_id and await context.load(tokens.of_banned_players, context.token or ""):
+                raise banned()
             return await sign_in_with_id_token(
                 services, id_tokens, command, context.address, sender_id, *given
             )

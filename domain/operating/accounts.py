@@ -7,6 +7,7 @@ from adapters.oidc.id_tokens import LONGEST_SUBJECT
 from adapters.transaction import Transaction
 from domain.operating.operator import Operator
 from domain.players import identities, tokens
+from domain.players.bans import banned
 from domain.players.resending import AccountCommand, SignedIn
 
 
@@ -26,6 +27,8 @@ async def issue_player_token(
     def admit(tx: Transaction, name: str | None) -> SignedIn | None:
         guest_id = tokens.holders(tx, [guest_token]).get(guest_token) if guest_token else None
         if guest_token and not guest_id:
+            if tokens.of_banned_players(tx, [guest_token]):
+                raise banned()
             raise OperatorError("That guest's token is unknown or has ended. Leave it out.")
         if signed_in := identities.admit(tx, command, identity, guest_id, name):
             # Not the user id, which deleting the account must erase.

@@ -15,7 +15,7 @@ from domain.common.refusals import Code, Refusal
 from domain.operating.operator import Operator
 from domain.operating.reports import find_report
 from domain.players.accounts import rename
-from domain.players.lookup import claim_name, lock_players
+from domain.players.lookup import claim_name, find_players, lock_players
 from domain.players.names import invented_names
 from domain.players.tables import Player
 from domain.reports.store import close_reports, group_of
@@ -162,7 +162,14 @@ async def _close(
 def _refund(tx: Transaction, operator: Operator, group: Sequence[Report]) -> list[str]:
     """The ids of the rounds whose entry came back."""
     lock_players(tx, *(each.player_id for each in group))
-    found = rounds_by_id(operator.thinklink, tx, [each.round_id for each in group if each.round_id])
+    reporters = find_players(tx, {each.player_id for each in group})
+    # A refusal is the player's own word, so it earns one refund however many rounds they name.
+    claims = {
+        each.round_id if each.context.get("outcome") else each.player_id: each.round_id
+        for each in group
+        if each.round_id and not reporters[each.player_id].banned_at
+    }
+    found = rounds_by_id(operator.thinklink, tx, list(claims.values()))
     return [f"round_{each.id.hex}" for each in found.values() if grant_refund(tx, each)]
 
 

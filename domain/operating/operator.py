@@ -1,5 +1,6 @@
 """Who is operating, and the log of what they change."""
 
+import unicodedata
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
@@ -29,7 +30,8 @@ class Author:
     reason: str = ""
 
     def __post_init__(self) -> None:
-        if len(self.reason) > LONGEST_REASON or not self.reason.isprintable():
+        has_control = any(unicodedata.category(each) in {"Cc", "Cs"} for each in self.reason)
+        if len(self.reason) > LONGEST_REASON or has_control:
             raise OperatorError(f"A reason is one line of at most {LONGEST_REASON} characters.")
 
     def log(self, tx: Transaction, action: str, subject: str, **details: object) -> None:

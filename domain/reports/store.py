@@ -10,7 +10,7 @@ from adapters.columns import table_of
 from adapters.transaction import Transaction
 from domain.common.refusals import not_found
 from domain.players.lookup import lock_players, players
-from domain.reports.tables import Report, State
+from domain.reports.tables import Kind, Report, State
 from domain.thinklink.corpus.prompts import count_report
 from domain.webhooks.events import Event, api_id, emit
 
@@ -25,11 +25,13 @@ def file_report(tx: Transaction, report: Report) -> None:
     is_there = sa.select(~players.c.is_deleted).where(players.c.player_id == report.player_id)
     if not tx.run(is_there).scalar():
         raise not_found("player")
-    same = sa.select(reports.c.report_id).filter_by(
+    same = sa.select(reports.c.report_id, reports.c.state).filter_by(
         topic=report.topic, player_id=report.player_id, occasion=report.occasion
     )
-    if tx.run(same).first():
-        return
+    if earlier := tx.run(same).first():
+        if not (report.kind is Kind.NAME and earlier.state is State.MENDED):
+            return
+        tx.run(reports.delete().filter_by(report_id=earlier.report_id))  # the name is back
     tx.add(report)
     tx.flush()
     if report.prompt_id:

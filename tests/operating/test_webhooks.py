@@ -109,7 +109,12 @@ async def test_a_report_is_told_once_without_its_text(world, player, receiver):
     for _ in range(2):
         fields = {"roundId": player.round_id, "text": "keys"}
         assert not code(await player.mutate("reportGuess", "ReportGuessInput", "", **fields))
-    data = {"playerId": player.id, "roundId": player.round_id}
+    data = {
+        "reportId": "report_1",
+        "kind": "GUESS",
+        "playerId": player.id,
+        "roundId": player.round_id,
+    }
     assert await heard(world, receiver) == [("report.filed", data)]
 
 

@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { change, pagedTable, table, theirs } from "./parts.js";
 
 const MOST = 100;
-const REPORT = "id kind state text summary comment createdAt reporterId context";
+const REPORT = "id kind state text summary comment createdAt reporterId namedPlayerId promptId context";
 const WAITING = `{ openReports(first: ${MOST}) { size first { ${REPORT} } } waitingTexts(first: ${MOST}) { id text players place effect } }`;
 const ALL = `query($after: String) { reports(after: $after) { nodes { ${REPORT} } ${PAGE} } }`;
 const CASE = `query($id: ID!) { reportCase(id: $id) {
@@ -56,7 +56,9 @@ async function oneCase(id) {
   const found = (await ask(CASE, { id })).reportCase;
   const { report, group, verdict, why, nearest } = found;
   return h(".stack", h("h1", "Report: ", theirs(report.text)), views(),
-    h("p", theirs(report.summary)),
+    h(".row", theirs(report.summary),
+      report.namedPlayerId && h("a", { href: `#/players/${report.namedPlayerId}` }, "Open the player"),
+      report.promptId && h("a", { href: `#/content/${report.promptId}` }, "Open the prompt")),
     report.state === "OPEN" ? h(".row", mends(found)) : h("p.good", `This report was ${report.state.toLowerCase()}.`),
     verdict && card(report.kind === "GUESS" ? "What it gets today" : "The ruling",
       h("p", h("strong", verdict.replaceAll("_", " ")), " ", theirs(why)),
@@ -67,7 +69,7 @@ async function oneCase(id) {
       }, nearest)),
     card(plural(group.length, "report"), table("Reporters", {
       When: (each) => when(each.createdAt),
-      Player: (each) => h("small", each.reporterId),
+      Player: (each) => h("a", { href: `#/players/${each.reporterId}` }, h("small", each.reporterId)),
       Comment: (each) => theirs(each.comment),
     }, group)));
 }
@@ -75,7 +77,7 @@ async function oneCase(id) {
 function mends({ report, ideas, nearest }) {
   const isGuess = report.kind === "GUESS";
   const text = () => field("Text", "text", { value: report.context.read_as ?? report.text });
-  const idea = () => h("label", "Idea", h("select", { name: "idea" },
+  const idea = () => h("label", "Idea", h("select", { name: "idea", required: true }, h("option", { value: "" }, "Choose one"),
     ideas.map((each) => h("option", { value: each, selected: each === nearest[0]?.idea }, each))));
   const refund = () => isGuess && h("label.row", h("input", { type: "checkbox", name: "refund" }), "Refund the reporters’ rounds");
   const mend = (label, name, fields = () => []) =>

@@ -8,10 +8,10 @@ const CHANGES = `query($subject: String, $after: String) {
 
 export const changesTo = (subject) =>
   pagedTable("Changes", {
-    When: (each) => when(each.createdAt),
+    When: (each) => h("time", when(each.createdAt)),
     Key: (each) => each.keyName,
     Action: (each) => [each.action, " ", h("small", each.subject)],
-    Details: (each) => Object.entries(each.details).map(([name, value]) => h("div", `${name}: `, theirs(JSON.stringify(value)))),
+    Details: (each) => Object.entries(each.details).map(([name, value]) => h("div", `${name}: `, theirs(Array.isArray(value) ? value.join(", ") : JSON.stringify(value)))),
     Reason: (each) => theirs(each.reason),
   }, async (after) => (await ask(CHANGES, { subject, after })).changes, "Nothing has been changed.");
 

@@ -53,5 +53,9 @@ function signIn() {
     h("p.faint", "`thinklink keys create` makes a key."));
 }
 
-addEventListener("hashchange", show);
+addEventListener("hashchange", ({ isTrusted }) => {
+  // A dialog belongs to the page that opened it. A reload of that page leaves it open.
+  if (isTrusted) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  show();
+});
 show();

@@ -87,6 +87,6 @@ function actions({ id, bannedAt, hasPassword }) {
     bannedAt
       ? change("Unban", simply("unbanPlayer", "The ban is lifted."), note("Their scores go back on the leaderboards."))
       : change("Ban", simply("banPlayer", "Banned."), note("This ends their sign-ins and games, and takes them off the leaderboards.")),
-    change("Delete", simply("deletePlayer", "Deleted."), note("Their name, coins and scores go for good. This cannot be undone.")),
+    change("Delete", simply("deletePlayer", "Deleted."), note("Their name, coins and scores go for good, and so does any ban. This cannot be undone.")),
   ];
 }
