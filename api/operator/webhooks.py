@@ -59,7 +59,8 @@ class WebhookDelivery:
 
     @classmethod
     def of(cls, delivery: webhooks.ShownDelivery) -> Self:
-        return cls(**vars(delivery) | {"state": WebhookDeliveryState[delivery.state.name]})
+        fields = vars(delivery).copy()
+        return cls(state=WebhookDeliveryState[fields.pop("state").name], **fields)
 
 
 @strawberry.type
