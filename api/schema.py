@@ -1,16 +1,16 @@
 """The schema, put together from each feature's part."""
 
 from datetime import datetime
-from typing import cast
 
 import strawberry
-from graphql import GraphQLError, GraphQLObjectType, introspection_types
+from graphql import GraphQLError
 from strawberry.types import ExecutionContext
 
 from api.categories.catalog import GameMutations, GameQueries, GameSubscriptions
 from api.categories.lookup import find_play
 from api.categories.operations import CategoryMutations, CategoryQueries
 from api.codes import CodeQueries
+from api.common.base_schema import BaseSchema
 from api.common.context import Info
 from api.common.document_cache import CachedDocuments
 from api.common.errors import make_presentable
@@ -100,7 +100,7 @@ class Subscription(SyncSubscriptions, ChallengeSubscriptions, GameSubscriptions)
     pass
 
 
-class Schema(strawberry.Schema):
+class Schema(BaseSchema):
     def process_errors(
         self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
     ) -> None:
@@ -116,6 +116,3 @@ schema = Schema(
     extensions=[CachedDocuments],
     execution_context_class=MeteredExecutor,
 )
-# Strawberry's own resolver for this fails on a list or a non-null type.
-_TYPE = cast(GraphQLObjectType, introspection_types["__Type"])
-_TYPE.fields["isOneOf"].resolve = lambda type_, _info: getattr(type_, "is_one_of", None)

@@ -6,6 +6,7 @@ from strawberry.extensions import MaxTokensLimiter, QueryDepthLimiter
 from strawberry.types import ExecutionContext
 
 from adapters.errors import OperatorError
+from api.common.base_schema import BaseSchema
 from api.common.errors import make_presentable
 from api.operator import accounts, content, inbox, log, players, stats, webhooks
 
@@ -27,7 +28,7 @@ class Mutation(
     pass
 
 
-class Schema(strawberry.Schema):
+class Schema(BaseSchema):
     def process_errors(
         self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
     ) -> None:

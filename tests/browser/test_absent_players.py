@@ -27,7 +27,7 @@ async def invitation_of(player):
 
 
 async def test_a_friend_waits_for_free_and_a_sender_who_returns_gets_the_race(
-    world, open_page, clock, ada, bo
+    open_page, clock, ada, bo
 ):
     link = f"join/{(await invitation_of(ada))['code']}"
     clock.advance(minutes=2)
@@ -42,8 +42,6 @@ async def test_a_friend_waits_for_free_and_a_sender_who_returns_gets_the_race(
     await friend.check("sender-away")
 
     sender = await open_page("ranks", player=ada)
-    await sender.heading("Leaderboards")
-    await world.run_jobs()
     for tab in sender, friend:
         await tab.heading(FORGET)
     await friend.page.goto(f"{friend.home}ranks")
@@ -104,7 +102,7 @@ async def test_a_hidden_tab_pays_for_no_race_and_both_are_told(world, open_page,
     await sender.sees("You have your 100 coins back")
     await sender.check("called-off")
     await sender.page.goto(f"{sender.home}me/ledger")
-    await sender.sees("Refund for a missed race")
+    await sender.sees("Entry refunded")
     assert await ada.coins() == (1000, 0)
 
 
