@@ -113,7 +113,7 @@ def export(file: Path, as_json: AsJson = False) -> None:
 
 @cli.command()
 def generate(
-    prompts: Annotated[Path, typer.Argument(help="A CSV file of prompts.")],
+    prompts: Annotated[Path, typer.Argument(help="A file of prompts, with or without answers.")],
     output: Annotated[Path, typer.Argument(help="The CSV file to write, or to carry on with.")],
     model: Annotated[str, typer.Option(help="A chat model at OPENAI_BASE_URL.")] = "gpt-4o-mini",
     yes: Annotated[bool, typer.Option("--yes", help="Start without asking.")] = False,

@@ -13,7 +13,8 @@ from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
 from adapters.spreadsheet import check_writable
 from domain.operating.prompts import import_logger
-from domain.thinklink.seeding.drafting import CALLS_A_PROMPT, Draft, draft_answers
+from domain.thinklink.seeding.draft_file import Draft
+from domain.thinklink.seeding.drafting import TRIES, calls_for, draft_answers
 from domain.thinklink.seeding.editions import bundled_files
 from domain.thinklink.seeding.exporting import export_corpus
 from domain.thinklink.seeding.files import read_seeds
@@ -66,10 +67,11 @@ async def generate(source: Path, target: Path, model: str, *, confirmed: bool) -
     report = Report()
     prompts, draft = read_seeds([source], report), Draft(target)
     wanted = draft.lacking(prompts)
+    calls = sum(map(calls_for, wanted))
     out.print(
         f"{counted(len(wanted), 'prompt')} to write, and {len(prompts) - len(wanted):,} done. "
-        f"That is {counted(len(wanted), 'call')} to {model}, or up to "
-        f"{len(wanted) * CALLS_A_PROMPT:,} if replies fall short."
+        f"That is {counted(calls, 'call')} to {model}, or up to "
+        f"{calls * TRIES:,} if replies fall short."
     )
     if wanted and not confirmed and sys.stdin.isatty() and not await _go_ahead():
         return
