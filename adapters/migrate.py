@@ -1,6 +1,8 @@
 """Brings a database up to date."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from importlib.resources import files
 
@@ -27,7 +29,7 @@ def alembic_config(connection: sa.Connection, now: datetime) -> Config:
 
 def _upgrade(db: Database) -> None:
     try:
-        with reporting_outages(), db.engine.begin() as connection:
+        with reporting_outages(), _migrating(db) as connection:
             if not db.is_sqlite:
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 _enable_pgvector(connection)
@@ -38,6 +40,17 @@ def _upgrade(db: Database) -> None:
         ) from error
     except sa.exc.DatabaseError as error:
         raise OperatorError(f"Cannot set up {db}: {error.orig}") from error
+
+
+@contextmanager
+def _migrating(db: Database) -> Iterator[sa.Connection]:
+    with db.engine.connect() as connection:
+        if db.is_sqlite:
+            # SQLite alters a table by rebuilding it, which the keys that point to it would forbid.
+            connection.detach()  # so that nothing else gets a connection without them
+            connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+        with connection.begin():
+            yield connection
 
 
 def _enable_pgvector(connection: sa.Connection) -> None:

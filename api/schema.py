@@ -30,6 +30,7 @@ from api.sync_think.operations import SyncMutations, SyncQueries
 from api.sync_think.room import find_room
 from api.sync_think.subscriptions import SyncSubscriptions
 from api.thinklink.challenge_operations import ChallengeMutations, ChallengeQueries, find_challenge
+from api.thinklink.packs import PackQueries, find_pack
 from api.thinklink.prompts import Prompt, PromptQueries
 from api.thinklink.round_operations import PlayMutations, RoundQueries, find_round
 from api.thinklink.rules import RulesQueries
@@ -48,6 +49,7 @@ class Query(
     SyncQueries,
     PlayerQueries,
     PromptQueries,
+    PackQueries,
     ChallengeQueries,
     RoundQueries,
     CodeQueries,
@@ -67,6 +69,7 @@ class Query(
         return (
             await find_round(info, id)
             or await find_challenge(info, id)
+            or await find_pack(info, id)
             or await find_room(info, id)
             or await find_play(info, id)
         )

@@ -94,6 +94,9 @@ def _rounds(tx: Transaction) -> Iterator[str]:
     everything = (
         sa.select(
             rounds,
+            sa.exists()
+            .where(challenges.c.challenge_id == rounds.c.challenge_id, challenges.c.is_free)
+            .label("is_free_race"),
             entry.c.wallet_change.label("charged"),
             refund.c.wallet_change.label("refunded"),
             sa.exists().where(refunds.c.round_id == rounds.c.round_id).label("is_granted_refund"),
@@ -122,7 +125,7 @@ def _rounds(tx: Transaction) -> Iterator[str]:
 
 def _round(row: Row, rules: Rules) -> Iterator[str]:
     has_ended, is_paid = row.ended_at is not None, not row.is_practice
-    is_refunded = row.ending is Ending.CALLED_OFF
+    is_refunded = row.ending is Ending.CALLED_OFF and not row.is_free_race
     due = payout(row.covered or 0, rules) if is_paid else NOTHING
     found_and_due = {
         "strikes": (row.strikes, row.struck),

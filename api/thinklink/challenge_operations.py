@@ -13,6 +13,7 @@ from api.common.fields import KeyInput, about, idempotency_key, key_in, resolved
 from api.common.ids import Cached, global_id, require_uuid, uuid_in
 from api.players.player import Player, get_player
 from api.thinklink.obstacles import ChallengeObstacle
+from api.thinklink.packs import ChoiceInput
 from api.thinklink.round_and_challenge import Challenge
 from api.viewer import WithViewer
 from domain.common.refusals import Code, Refusal
@@ -21,8 +22,8 @@ from domain.thinklink.challenges import commands, tables
 from domain.thinklink.reading import get_challenge
 
 
-@strawberry.input(description="Whom to challenge.")
-class CreateChallengeInput:
+@strawberry.input(description="Whom to challenge, and on what.")
+class CreateChallengeInput(ChoiceInput):
     opponent_id: strawberry.ID | None = about(
         "A player. When absent, the challenge is an open invitation with a code.", default=None
     )
@@ -54,6 +55,7 @@ class Invitation(Cached):
     challenge_id: strawberry.ID = about("For `acceptChallenge`.")
     initiator: Player = about("Who is waiting.")
     expires_at: datetime = about("When the offer lapses.")
+    free: bool = about("Whether it costs and pays nothing.")
     challenge: strawberry.Private[tables.Challenge]
 
     @resolved("What keeps the sender from racing now, if anything.")
@@ -87,6 +89,7 @@ class ChallengeQueries:
             challenge_id=global_id("challenge", found.challenge_id),
             initiator=await get_player(info, found.initiator_player_id),
             expires_at=found.due_at,
+            free=found.is_free,
             challenge=found,
         )
 
@@ -103,7 +106,7 @@ class ChallengeMutations:
         if input.opponent_id is not None:
             opponent_id = require_uuid("player", input.opponent_id, "opponent_id")
         created = await commands.create_challenge(
-            info.context.thinklink, player_id, opponent_id, input.idempotency_key
+            info.context.thinklink, player_id, opponent_id, input.request(), input.idempotency_key
         )
         return ChallengePayload(challenge=Challenge.of(created, player_id), player_id=player_id)
 

@@ -24,7 +24,7 @@ class Prompt(Node):
 
 @strawberry.type
 class PromptQueries:
-    @resolved("The prompts, oldest first. No sign-in is needed.")
+    @resolved("The prompts of public packs, oldest first. No sign-in is needed.")
     async def prompts(
         self,
         info: Info,

@@ -37,7 +37,7 @@ class RoundStatus(Enum):
 class Round(Node):
     round: strawberry.Private[domain.Round]
     status: RoundStatus = about("Whether it takes guesses.")
-    practice: bool = about("A practice round is free and pays nothing.")
+    practice: bool = about("Whether it is free and pays nothing, as practice and daily rounds are.")
     strikes: int = about("Strikes so far.")
     close_calls_left: int = about("Near misses that will still cost no strike.")
     coverage: float = about("The weighted share of the board found, from 0 to 1.")
@@ -97,6 +97,10 @@ class Challenge(Node):
     code: str | None = about("For an open invitation that still waits: the code to share.")
     sent_by_viewer: bool = about("Whether the viewer is the initiator.")
     quick_match: bool = about("Whether it came from `quickMatch`.")
+    free: bool = about(
+        "Whether it costs and pays nothing. One on a pack can turn free at its start."
+    )
+    category: str | None = about("The category that was asked for, if any.")
     declined: bool = about("Whether it was the opponent who called it off.")
     accepted: bool = about("Whether it was accepted. If it is still pending, see `obstacle`.")
     rematch_of: strawberry.ID | None = about("The challenge that this one follows, if any.")
@@ -120,6 +124,8 @@ class Challenge(Node):
             sent_by_viewer=viewer_id == challenge.initiator_player_id,
             quick_match=challenge.is_quick_match,
             accepted=bool(challenge.accepted_at or challenge.started_at),
+            free=challenge.is_free,
+            category=challenge.category,
             declined=challenge.was_declined,
             rematch_of=global_id("challenge", before) if before else None,
             time_limit_seconds=challenge.time_limit_seconds,

@@ -8,20 +8,35 @@ from api.common.errors import Payload, UserError, mutation
 from api.common.fields import about, idempotency_key, resolved
 from api.common.ids import number_in, require_uuid, uuid_in
 from api.thinklink.guesses import Guess
+from api.thinklink.packs import ChoiceInput
 from api.thinklink.round_and_challenge import Round, look_at_round
 from api.viewer import WithViewer
-from domain.common.refusals import Refusal, not_found
+from domain.common.refusals import Code, Refusal, not_found
 from domain.thinklink.reading import get_round
 from domain.thinklink.rounds import commands
 
 
 @strawberry.input(description="Options for a new round.")
-class StartRoundInput:
+class StartRoundInput(ChoiceInput):
     practice_prompt_id: strawberry.ID | None = about(
         "Makes it a free practice round, on a prompt whose board the player has been shown.",
         default=None,
     )
     idempotency_key: str | None = idempotency_key()
+
+    def wanted(self) -> commands.Wanted:
+        if self.practice_prompt_id is None:
+            return self.request()
+        if self.request():
+            raise Refusal(
+                Code.INVALID_INPUT,
+                "Ask for a prompt to practise, or for a pack or category, but not for both.",
+                reason="PRACTICE_WITH_CHOICE",
+                field="practice_prompt_id",
+            )
+        if prompt_id := number_in("prompt", self.practice_prompt_id):
+            return prompt_id
+        raise not_found("prompt", "practice_prompt_id")
 
 
 @strawberry.input(description="A guess.")
@@ -53,13 +68,8 @@ class PlayMutations:
     async def start_round(self, info: Info, input: StartRoundInput | None = None) -> RoundPayload:
         player_id = await info.context.require_player()
         options = input or StartRoundInput()
-        prompt_id = None
-        if options.practice_prompt_id is not None:
-            prompt_id = number_in("prompt", options.practice_prompt_id)
-            if prompt_id is None:
-                raise not_found("prompt", "practice_prompt_id")
         started = await commands.start_round(
-            info.context.thinklink, player_id, prompt_id, options.idempotency_key
+            info.context.thinklink, player_id, options.wanted(), options.idempotency_key
         )
         return RoundPayload(round=Round.of(started), player_id=player_id)
 

@@ -10,6 +10,7 @@ from adapters.errors import OperatorError
 from adapters.transaction import Transaction
 from domain.operating.operator import Operator
 from domain.thinklink.corpus.prompts import (
+    IN_MAIN_PACK,
     can_deal,
     count_prompts,
     every_key,
@@ -63,7 +64,7 @@ def _turn_off(tx: Transaction, bundle: dict[str, SeedPrompt]) -> None:
 def _copies(tx: Transaction, bundle: dict[str, SeedPrompt]) -> list[int]:
     """A text is not enough to go by, since an operator's own prompt may have the same."""
     listed: defaultdict[int, set[str]] = defaultdict(set)
-    for key, prompt_id in every_key(tx, sa.true()).items():
+    for key, prompt_id in every_key(tx, IN_MAIN_PACK).items():
         if key in bundle:
             listed[prompt_id].update(bundle[key].answers)
     stored = sa.select(answers.c.prompt_id, answers.c.spelling).where(

@@ -16,6 +16,7 @@ from domain.thinklink.corpus.snapshots import snapshots
 from domain.thinklink.corpus.tables import Prompt, Vote
 from domain.thinklink.corpus.voting import VoteCounter
 from domain.thinklink.corpus.weights import vote_weight
+from domain.thinklink.packs.store import pack_of
 from domain.thinklink.rounds.round import Ending, Outcome, Round
 from domain.thinklink.rounds.store import IS_OPEN, find_rounds, guesses, rounds
 from domain.thinklink.services import ThinkLink
@@ -49,12 +50,9 @@ def feed_corpus(tx: Transaction, game: ThinkLink, prompt_id: int) -> bool:
         return False
     finished = find_rounds(tx, game, rounds.c.round_id.in_(ids))
     if paid := [round_ for round_ in finished if not round_.is_practice]:
-        prompt.paid_rounds += len(paid)
-        _count_guesses(Editor(tx, prompt, game.rules), sorted(paid, key=lambda r: r.started_at))
-        _count_shows(tx, paid)
         _count_plays(prompt, paid)
-        earliest = prompt.published_at + PUBLISH_EVERY if prompt.published_at else tx.now()
-        prompt.publish_at = prompt.publish_at or earliest
+        if not pack_of(tx, prompt_id).is_frozen:
+            _learn(Editor(tx, prompt, game.rules), paid)
     tx.run(rounds.update().where(rounds.c.round_id.in_(ids)).values(snapshot_id=None))
     with_vectors = guesses.c.round_id.in_(ids) & guesses.c.embedding.is_not(None)
     tx.run(guesses.update().where(with_vectors).values(embedding=None))
@@ -71,6 +69,15 @@ def publish_snapshot(tx: Transaction, game: ThinkLink, prompt_id: int) -> None:
 
 def clear_snapshot(tx: Transaction, _game: ThinkLink, snapshot_id: int) -> None:
     tx.run(snapshots.delete().where(snapshots.c.snapshot_id == snapshot_id, IS_UNNEEDED))
+
+
+def _learn(editor: Editor, paid: list[Round]) -> None:
+    tx, prompt = editor.tx, editor.prompt
+    prompt.paid_rounds += len(paid)
+    _count_guesses(editor, sorted(paid, key=lambda round_: round_.started_at))
+    _count_shows(tx, paid)
+    earliest = prompt.published_at + PUBLISH_EVERY if prompt.published_at else tx.now()
+    prompt.publish_at = prompt.publish_at or earliest
 
 
 def _count_guesses(editor: Editor, paid: list[Round]) -> None:

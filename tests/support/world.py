@@ -56,7 +56,8 @@ class World:
 
     async def player_in_a_round(self):
         client = await self.guest()
-        assert (await client.start())["round"]
+        started = await client.start()
+        assert started["round"], started
         return client
 
     async def seed(self, rows, header=HEADER, **options):

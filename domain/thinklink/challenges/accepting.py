@@ -11,7 +11,7 @@ from domain.players.bots import BOTS, people
 from domain.players.lookup import lock_players
 from domain.thinklink import webhook_events
 from domain.thinklink.challenges import offering
-from domain.thinklink.challenges.eligibility import check_free, check_pair
+from domain.thinklink.challenges.eligibility import check_free, check_pair, entry_cost
 from domain.thinklink.challenges.obstacles import find_obstacle, is_away
 from domain.thinklink.challenges.progress import record_status
 from domain.thinklink.challenges.store import (
@@ -22,8 +22,8 @@ from domain.thinklink.challenges.store import (
     lock_challenge,
 )
 from domain.thinklink.challenges.tables import Challenge, Status
-from domain.thinklink.rounds.dealing import deal_fresh
-from domain.thinklink.rounds.lifecycle import ChallengeClock, end_replaceable_round, open_round
+from domain.thinklink.rounds.dealing import deal, deal_free
+from domain.thinklink.rounds.lifecycle import Deadline, end_replaceable_round, open_round
 from domain.thinklink.services import ThinkLink
 from domain.wallet.ledger import check_funds, coins_of
 
@@ -49,7 +49,7 @@ def accept(tx: Transaction, game: ThinkLink, player_id: UUID, challenge_id: UUID
         raise offering.already_accepted()
     check_pair(tx, player_id, initiator_id, "challenge_id")
     check_free(tx, game, player_id, initiator_id, "challenge_id")
-    if coins_of(tx, initiator_id).wallet < game.rules.entry_cost:
+    if coins_of(tx, initiator_id).wallet < entry_cost(game, challenge):
         raise Refusal(
             Code.INSUFFICIENT_COINS,
             "The other player cannot pay the entry.",
@@ -63,7 +63,7 @@ def accept(tx: Transaction, game: ThinkLink, player_id: UUID, challenge_id: UUID
         webhook_events.challenge_accepted(tx, challenge)
         return challenge
     for person in people(player_id):
-        check_funds(tx, person, game.rules.entry_cost)
+        check_funds(tx, person, entry_cost(game, challenge))
     challenge.accepted_at = tx.now()
     challenge.due_at = challenge.accepted_at + timedelta(seconds=game.rules.pending_seconds)
     record_status(tx, challenge, Status.PENDING)
@@ -85,15 +85,18 @@ def start_if_ready(tx: Transaction, game: ThinkLink, challenge_id: UUID) -> None
 def _start(tx: Transaction, game: ThinkLink, challenge: Challenge) -> None:
     for each in people(*challenge.player_ids):
         end_replaceable_round(tx, game, each)
-    deal = deal_fresh(tx, game, *people(*challenge.player_ids), preferred=challenge.prompt_id)
+    players, choice = people(*challenge.player_ids), offering.choice_of(challenge)
+    if challenge.is_free:  # as they were told, whatever has changed since
+        dealt = deal_free(tx, game, players, choice)
+    else:
+        dealt = deal(tx, game, players, choice, preferred=challenge.prompt_id)
     now = tx.now()
     ends_at = now + timedelta(seconds=challenge.time_limit_seconds)
-    clock = ChallengeClock(challenge.challenge_id, ends_at)
+    deadline = Deadline(ends_at, challenge_id=challenge.challenge_id)
     challenge.initiator_round_id, challenge.opponent_round_id = (
-        open_round(tx, game, each, deal, clock=clock, is_practice=each in BOTS).id
-        for each in challenge.player_ids
+        open_round(tx, game, each, dealt, deadline).id for each in challenge.player_ids
     )
-    challenge.prompt_id = deal.prompt.id
+    challenge.prompt_id, challenge.is_free = dealt.prompt.id, dealt.is_free
     challenge.started_at, challenge.ends_at = now, ends_at
     challenge.due_at = min(ends_at, now + TIME_TO_LOOK)
     challenge.initiator_has_looked = False
@@ -120,18 +123,21 @@ def rematch(
     command = Command(player_id, "rematch", key, challenge_id)
     if first := command.earlier_outcome(tx):
         return offering.own_challenge(tx, player_id, UUID(first))
-    again = _offer_or_accept_rematch(tx, game, player_id, other_id, challenge_id)
+    again = _offer_or_accept_rematch(tx, game, player_id, other_id, played)
     command.keep_outcome(tx, again.challenge_id)
     return again
 
 
 def _offer_or_accept_rematch(
-    tx: Transaction, game: ThinkLink, player_id: UUID, other_id: UUID, challenge_id: UUID
+    tx: Transaction, game: ThinkLink, player_id: UUID, other_id: UUID, played: Challenge
 ) -> Challenge:
     now = tx.now()
     for again in find_where(tx, between(player_id, other_id)):
-        if again.rematch_of == challenge_id and not again.is_due(now):
+        if again.rematch_of == played.challenge_id and not again.is_due(now):
             if again.status is Status.PENDING and again.initiator_player_id == other_id:
                 return accept(tx, game, player_id, again.challenge_id)
             return again
-    return offering.offer(tx, game, player_id, other_id, rematch_of=challenge_id)
+    choice = offering.choice_of(played)
+    return offering.offer(
+        tx, game, player_id, other_id, choice=choice, rematch_of=played.challenge_id
+    )

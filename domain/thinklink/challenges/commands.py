@@ -10,15 +10,22 @@ from domain.thinklink.challenges import accepting, matchmaking, offering
 from domain.thinklink.challenges.store import challenges, find_challenge, find_where, lock_challenge
 from domain.thinklink.challenges.tables import Challenge
 from domain.thinklink.reading import settle_overdue, start_accepted_challenge
+from domain.thinklink.rounds.dealing import Choice, Request
 from domain.thinklink.services import ThinkLink
 
 
 async def create_challenge(
-    game: ThinkLink, player_id: UUID, opponent_id: UUID | None, key: str | None
+    game: ThinkLink,
+    player_id: UUID,
+    opponent_id: UUID | None,
+    request: Request | None,
+    key: str | None,
 ) -> Challenge:
     await game.limiter.spend(limits.CHALLENGES, player_id)
     await settle_overdue(game, *people(player_id, opponent_id))
-    return await game.db.write(offering.offer, game, player_id, opponent_id, key)
+    return await game.db.write(
+        lambda tx: offering.offer(tx, game, player_id, opponent_id, key, Choice.of(tx, request))
+    )
 
 
 async def accept_challenge(game: ThinkLink, player_id: UUID, challenge_id: UUID) -> Challenge:

@@ -7,8 +7,13 @@ from domain.common.refusals import Code, Refusal
 from domain.players.blocks import either_blocks
 from domain.players.bots import people
 from domain.players.lookup import check_other
+from domain.thinklink.challenges.tables import Challenge
 from domain.thinklink.rounds.store import find_open_round
 from domain.thinklink.services import ThinkLink
+
+
+def entry_cost(game: ThinkLink, challenge: Challenge) -> int:
+    return 0 if challenge.is_free else game.rules.entry_cost
 
 
 def check_pair(tx: Transaction, player_id: UUID, other_id: UUID, field: str) -> None:

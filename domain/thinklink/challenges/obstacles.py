@@ -7,6 +7,7 @@ from uuid import UUID
 from adapters.transaction import Transaction
 from domain.players.bots import people
 from domain.players.presence import AWAY_AFTER
+from domain.thinklink.challenges.eligibility import entry_cost
 from domain.thinklink.challenges.tables import Challenge
 from domain.thinklink.rounds.store import find_open_round
 from domain.thinklink.services import ThinkLink
@@ -31,7 +32,7 @@ def find_obstacle(tx: Transaction, game: ThinkLink, challenge: Challenge) -> Obs
         open_round = find_open_round(tx, game, player_id)
         if open_round and not open_round.is_replaceable(tx.now()):
             return Obstacle(player_id, Reason.IN_A_ROUND)
-        if coins_of(tx, player_id).wallet < game.rules.entry_cost:
+        if coins_of(tx, player_id).wallet < entry_cost(game, challenge):
             return Obstacle(player_id, Reason.NO_COINS)
         if is_away(tx, game, challenge, player_id):
             return Obstacle(player_id, Reason.AWAY)

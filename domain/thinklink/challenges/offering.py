@@ -10,7 +10,7 @@ from domain.common.refusals import Code, Refusal, not_found
 from domain.players.bots import BOTS, people
 from domain.players.lookup import lock_players
 from domain.thinklink import webhook_events
-from domain.thinklink.challenges.eligibility import check_free, check_pair
+from domain.thinklink.challenges.eligibility import check_free, check_pair, entry_cost
 from domain.thinklink.challenges.progress import record_status
 from domain.thinklink.challenges.store import (
     IS_UNFINISHED,
@@ -21,7 +21,7 @@ from domain.thinklink.challenges.store import (
     lock_challenge,
 )
 from domain.thinklink.challenges.tables import Challenge, Status
-from domain.thinklink.rounds.dealing import deal_fresh
+from domain.thinklink.rounds.dealing import ANY, Choice, deal
 from domain.thinklink.services import ThinkLink
 from domain.wallet.ledger import check_funds
 
@@ -36,6 +36,7 @@ def offer(
     player_id: UUID,
     opponent_id: UUID | None,
     key: str | None = None,
+    choice: Choice = ANY,
     rematch_of: UUID | None = None,
 ) -> Challenge:
     """If the opponent has already challenged the player, that challenge is the result."""
@@ -43,7 +44,9 @@ def offer(
     lock_players(tx, *players)
     now = tx.now()
     is_theirs = challenges.c.initiator_player_id == player_id
-    command = Command(player_id, "challenge", key, opponent_id)
+    command = Command(
+        player_id, "challenge", key, opponent_id if choice == ANY else (opponent_id, choice)
+    )
     if first := command.earlier_outcome(tx):
         return own_challenge(tx, player_id, UUID(first))
 
@@ -64,9 +67,13 @@ def offer(
             most=MAX_OUTGOING,
         )
 
+    dealt = deal(tx, game, people(*players), choice)
     challenge = Challenge(
         status=Status.PENDING,
-        prompt_id=deal_fresh(tx, game, *people(*players)).prompt.id,
+        prompt_id=dealt.prompt.id,
+        pack_id=choice.pack_id,
+        category=choice.category,
+        is_free=dealt.is_free,
         initiator_player_id=player_id,
         opponent_player_id=opponent_id,
         code=None if opponent_id else new_code(_CODE_LENGTH),
@@ -76,13 +83,17 @@ def offer(
         due_at=now + timedelta(seconds=game.rules.pending_seconds),
     )
     if opponent_id in BOTS:  # which will not wait for a top-up, as a person might
-        check_funds(tx, player_id, game.rules.entry_cost)
+        check_funds(tx, player_id, entry_cost(game, challenge))
         challenge.bot_moves_at = now + _BOT_ANSWERS_AFTER
     record_status(tx, challenge, Status.PENDING)
     tx.add(challenge)
     webhook_events.challenge_received(tx, challenge)
     command.keep_outcome(tx, challenge.challenge_id)
     return challenge
+
+
+def choice_of(challenge: Challenge) -> Choice:
+    return Choice(challenge.pack_id, challenge.category)
 
 
 def withdraw(tx: Transaction, player_id: UUID, challenge_id: UUID, *, declines: bool) -> Challenge:

@@ -73,7 +73,8 @@ def record_rounds(tx: Transaction, challenge: Challenge, *rounds: Round) -> None
                 :: 1 if initiator.coverage > opponent.coverage else -1
             ]
             challenge.winner_player_id = winner
-            count_win(tx, WINS_BOARD, winner, [loser], challenge.completed_at)
+            if not challenge.is_free:
+                count_win(tx, WINS_BOARD, winner, [loser], challenge.completed_at)
         webhook_events.challenge_completed(tx, challenge)
     elif initiator.finished and challenge.bot_moves_at:
         challenge.bot_moves_at = min(challenge.bot_moves_at, tx.now())  # nobody likes to wait

@@ -39,6 +39,9 @@ class Challenge(SQLModel, table=True):
     prompt_id: int = Field(foreign_key="tl_prompt.prompt_id")
     initiator_player_id: UUID = Field(foreign_key="player.player_id")
     opponent_player_id: UUID | None = Field(foreign_key="player.player_id")
+    pack_id: int | None = None  # if one was asked for
+    category: str | None = None
+    is_free: bool = False  # one that is not may still turn free as it starts
     code: str | None = None  # only an open invitation has one
     rematch_of: UUID | None = None
     is_quick_match: bool = False

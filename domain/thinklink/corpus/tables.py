@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from pydantic import ConfigDict
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 from adapters.columns import (
@@ -37,11 +37,15 @@ class Prompt(Embedded, table=True):
     __tablename__ = "tl_prompt"
     __table_args__ = (
         partial_index("ix_tl_prompt_due", "publish_at", where="publish_at IS NOT NULL"),
+        UniqueConstraint("pack_id", "text_key"),
+        Index(None, "pack_id", "draw_key"),
     )
 
     prompt_id: int = Field(default=None, primary_key=True)
+    pack_id: int = Field(foreign_key="tl_pack.pack_id")
+    draw_key: int = Field(default=0, index=True)  # its place in the order that dealing walks
     text: str
-    text_key: str = Field(unique=True)
+    text_key: str = Field(index=True)
     category: str | None = None
     embedding: Vector = Field(sa_type=EMBEDDING)
     # What a new round plays on. None while the prompt cannot be dealt.
@@ -68,7 +72,7 @@ class FormerText(SQLModel, table=True):
     __tablename__ = "tl_former_text"
 
     text_key: str = Field(primary_key=True)
-    prompt_id: int = Field(foreign_key="tl_prompt.prompt_id")
+    prompt_id: int = Field(primary_key=True, foreign_key="tl_prompt.prompt_id")
 
 
 class Cluster(WithVector, table=True):

@@ -20,6 +20,7 @@ from domain.thinklink.corpus.prompts import (
 from domain.thinklink.corpus.publishing import publish
 from domain.thinklink.corpus.snapshots import answers, prompts, snapshots
 from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
+from domain.thinklink.packs.store import pack_of
 from domain.thinklink.rules import Rules
 from domain.thinklink.services import ThinkLink
 from domain.words.phrases import Phrase, compact
@@ -30,15 +31,16 @@ _CANDIDATES_LISTED = 10
 def identify_prompt(tx: Transaction, reference: str) -> int:
     """By its number, its id in the API, or enough of its text."""
     number = reference.removeprefix("prompt_")
-    if number.isdecimal() and len(number) < 10 and (card := find_prompt(tx, int(number))):
+    is_number = number.isdecimal() and len(number) < 10
+    if is_number and (card := find_prompt(tx, int(number), for_operator=True)):
         return card.id
-    exactly = sa.select(prompts.c.prompt_id).where(prompts.c.text_key == prompt_key(reference))
-    cards = search_prompts(tx, reference, 0, _CANDIDATES_LISTED, with_retired=True)
+    cards = search_prompts(tx, reference, 0, _CANDIDATES_LISTED, for_operator=True)
     if not cards:
         raise OperatorError(f"No prompt has the number or the words {reference!r}.")
-    if found := cards[0].id if len(cards) == 1 else tx.run(exactly).scalar():
-        return found
-    listed = "".join(f"\n  {card.id}: {card.text}" for card in cards)
+    exactly = sa.select(prompts.c.prompt_id).where(prompts.c.text_key == prompt_key(reference))
+    if len(found := tx.run(exactly).scalars().all() or [card.id for card in cards]) == 1:
+        return int(found[0])
+    listed = "".join(f"\n  {each.id}: {each.text} ({pack_of(tx, each.id).name})" for each in cards)
     raise OperatorError(f"Several prompts hold {reference!r}. Give one's number:{listed}")
 
 
@@ -126,11 +128,12 @@ def set_text(tx: Transaction, game: ThinkLink, prompt_id: int, text: str, vector
     lock_catalog(tx)
     editor, key = open_editor(tx, game, prompt_id), prompt_key(text)
     prompt, old = editor.prompt, editor.prompt.text
-    holder = tx.run(sa.select(prompts.c.prompt_id).where(known_as(key))).scalar()
+    in_pack = sa.select(prompts.c.prompt_id).filter_by(pack_id=prompt.pack_id)
+    holder = tx.run(in_pack.where(known_as(key))).scalar()
     if holder not in {None, prompt_id}:
         raise OperatorError(f"Prompt {holder} has that text, or had it before an edit.")
     tx.insert_if_new(former_texts, text_key=prompt.text_key, prompt_id=prompt_id)
-    tx.run(former_texts.delete().where(former_texts.c.text_key == key))
+    tx.run(former_texts.delete().filter_by(text_key=key, prompt_id=prompt_id))
     as_dealt = snapshots.update().where(
         snapshots.c.prompt_id == prompt_id, snapshots.c.prompt_text.is_(None)
     )

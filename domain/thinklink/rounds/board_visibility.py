@@ -10,6 +10,7 @@ from adapters.columns import Vector
 from adapters.transaction import Transaction
 from domain.thinklink.challenges.store import challenges, unfinished_of
 from domain.thinklink.challenges.tables import Status
+from domain.thinklink.daily.days import dailies, dailies_in_play
 from domain.thinklink.rounds.round import Ending, Round
 from domain.thinklink.rounds.store import IS_OPEN, rounds
 
@@ -24,7 +25,7 @@ def earns_board(
 ) -> bool:
     """Any real try does, until the player's weak rounds raise the bar by one idea each."""
     found = len(round_.found)
-    if round_.is_practice or found >= min(round_.rules.ideas_to_see_board, round_.board_size):
+    if found >= min(round_.rules.ideas_to_see_board, round_.board_size):
         return True
     if not (found or _struck_out_on_topic(round_, prompt_vector)):
         return False
@@ -41,7 +42,7 @@ def _struck_out_on_topic(round_: Round, prompt_vector: Vector) -> bool:
 def boards_still_in_play(
     tx: Transaction, boards: Collection[tuple[UUID, int]]
 ) -> dict[tuple[UUID, int], bool]:
-    """Nothing shows a player the board of a prompt that they or their opponent play for coins."""
+    """Nothing shows the board of a daily prompt, or of one that the player has a stake in."""
     player_ids = {player_id for player_id, _ in boards}
     in_play = sa.union_all(
         sa.select(rounds.c.player_id, rounds.c.player_id, rounds.c.prompt_id).where(
@@ -56,5 +57,7 @@ def boards_still_in_play(
             challenges.c.status == Status.ACTIVE,
             challenges.c.due_at > tx.now(),
         ),
+        dailies_in_play(tx).with_only_columns(sa.null(), sa.null(), dailies.c.prompt_id),
     )
-    return {(each, prompt_id): True for *pair, prompt_id in tx.run(in_play) for each in pair}
+    hidden = {(each, prompt_id) for *pair, prompt_id in tx.run(in_play) for each in pair}
+    return {board: True for board in boards if not hidden.isdisjoint([board, (None, board[1])])}

@@ -19,14 +19,16 @@ from domain.thinklink.challenges.store import lock_challenge
 from domain.thinklink.challenges.tables import Challenge
 from domain.thinklink.reading import settle_overdue
 from domain.thinklink.rounds import lifecycle, store
-from domain.thinklink.rounds.board_visibility import boards_still_in_play
-from domain.thinklink.rounds.dealing import deal_fresh, deal_practice
+from domain.thinklink.rounds.dealing import Choice, Request, deal
 from domain.thinklink.rounds.evidence import Meaning
 from domain.thinklink.rounds.locking import get_own_round, lock_own_round
+from domain.thinklink.rounds.practice import deal_practice
 from domain.thinklink.rounds.referee import Referee
 from domain.thinklink.rounds.round import Guess, Round
 from domain.thinklink.services import ThinkLink
 from domain.words.phrases import Phrase, straighten
+
+Wanted = int | Request | None  # a number is a prompt to practise
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,11 @@ class Played:
     round: Round
 
 
-async def start_round(
-    game: ThinkLink, player_id: UUID, practice_prompt_id: int | None, key: str | None
-) -> Round:
+async def start_round(game: ThinkLink, player_id: UUID, wanted: Wanted, key: str | None) -> Round:
     await game.limiter.spend(limits.ROUNDS, player_id)
     await settle_overdue(game, player_id)
-    command = Command(player_id, "round", key, practice_prompt_id)
-    return await game.db.write(_start_once, game, command, practice_prompt_id)
+    command = Command(player_id, "round", key, wanted)
+    return await game.db.write(_start_once, game, command, wanted)
 
 
 async def submit_guess(
@@ -85,30 +85,22 @@ def _cached_meaning(game: ThinkLink, phrase: Phrase) -> Meaning | None:
     return Meaning(*vectors) if is_clean and all(each is not None for each in vectors) else None
 
 
-def _start_once(
-    tx: Transaction, game: ThinkLink, command: Command, practice_id: int | None
-) -> Round:
+def _start_once(tx: Transaction, game: ThinkLink, command: Command, wanted: Wanted) -> Round:
     lock_players(tx, command.player_id)
     if first := command.earlier_outcome(tx):
         return get_own_round(tx, game, command.player_id, UUID(first))
-    round_ = _start(tx, game, command.player_id, practice_id)
+    round_ = _start(tx, game, command.player_id, wanted)
     command.keep_outcome(tx, round_.id)
     return round_
 
 
-def _start(tx: Transaction, game: ThinkLink, player_id: UUID, practice_id: int | None) -> Round:
+def _start(tx: Transaction, game: ThinkLink, player_id: UUID, wanted: Wanted) -> Round:
     lifecycle.end_replaceable_round(tx, game, player_id)
-    if practice_id is None:
-        return lifecycle.open_round(tx, game, player_id, deal_fresh(tx, game, player_id))
-    deal = deal_practice(tx, game, player_id, practice_id)
-    if (player_id, practice_id) in boards_still_in_play(tx, [(player_id, practice_id)]):
-        raise Refusal(
-            Code.PRACTICE_LOCKED,
-            "Your opponent is still playing this prompt.",
-            reason="STILL_IN_PLAY",
-            field="practice_prompt_id",
-        )
-    return lifecycle.open_round(tx, game, player_id, deal, is_practice=True)
+    if isinstance(wanted, int):
+        dealt = deal_practice(tx, game, player_id, wanted)
+    else:
+        dealt = deal(tx, game, [player_id], Choice.of(tx, wanted))
+    return lifecycle.open_round(tx, game, player_id, dealt)
 
 
 def play_guess(
@@ -126,7 +118,7 @@ def play_guess(
         if first.text != straighten(text):
             raise idempotency.conflict()
         return Played(first, round_)
-    if challenge and now >= round_.expires_at:
+    if round_.has_deadline and now >= round_.expires_at:
         raise Refusal(Code.ROUND_EXPIRED, "Time is up.", field="round_id")
     if round_.result or round_.is_overdue(now):
         raise Refusal(Code.ROUND_ENDED, "This round is over.", field="round_id")

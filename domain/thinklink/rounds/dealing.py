@@ -1,18 +1,24 @@
 """Which prompt a player gets."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cache
+from typing import NamedTuple, Self
 from uuid import UUID
 
 import sqlalchemy as sa
 
 from adapters.transaction import Row, Transaction
 from domain.common.refusals import Code, Refusal, not_found
-from domain.thinklink.corpus.prompts import IS_DEALT, PromptCard, can_deal
+from domain.thinklink.corpus.prompts import DRAW_KEYS, IS_DEALT, IS_PUBLIC, PromptCard
 from domain.thinklink.corpus.snapshots import prompts
+from domain.thinklink.daily.days import dailies_in_play, dailies_since, earliest_open_day
+from domain.thinklink.packs.store import pack_with_code
+from domain.thinklink.packs.tables import Pack
 from domain.thinklink.rounds.store import rounds
 from domain.thinklink.services import ThinkLink
+from domain.words.phrases import straighten
 
 
 @dataclass(frozen=True)
@@ -21,7 +27,45 @@ class Deal:
     snapshot_id: int
     idea_count: int
     model: str
+    is_free: bool = False
 
+
+class Request(NamedTuple):
+    """A choice as a player makes it."""
+
+    pack_code: str | None
+    category: str | None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What to deal from. With no pack, it is every public one."""
+
+    pack_id: int | None = None
+    category: str | None = None
+
+    @classmethod
+    def of(cls, tx: Transaction, request: Request | None) -> Self:
+        if request is None:
+            return cls()
+        pack = None if request.pack_code is None else pack_with_code(tx, request.pack_code)
+        if request.pack_code is not None and pack is None:
+            raise not_found("pack", "pack_id")
+        category = straighten(request.category or "")
+        if not category.isprintable():
+            raise _nothing_chosen()
+        return cls(pack.pack_id if pack else None, category or None)
+
+    @property
+    def covers(self) -> sa.ColumnElement[bool]:
+        return sa.and_(
+            IS_DEALT,
+            IS_PUBLIC if self.pack_id is None else prompts.c.pack_id == self.pack_id,
+            sa.true() if self.category is None else _is_in_category(self.category),
+        )
+
+
+ANY = Choice()
 
 _DEALS = sa.select(
     prompts.c.prompt_id,
@@ -33,28 +77,47 @@ _DEALS = sa.select(
 ).where(IS_DEALT)
 
 
-def deal_fresh(
-    tx: Transaction, game: ThinkLink, *player_ids: UUID, preferred: int | None = None
+def deal(
+    tx: Transaction,
+    game: ThinkLink,
+    player_ids: Collection[UUID],
+    choice: Choice = ANY,
+    preferred: int | None = None,
 ) -> Deal:
-    """A prompt that none of the players has met lately, and if possible ever."""
-    parameters = {
-        "players": player_ids,
-        "since": tx.now() - timedelta(days=game.rules.fresh_days),
-        "draw": game.random.random(),
-        "preferred": preferred,
-    }
-    if row := tx.run(_fresh_prompt(), parameters).first():
-        return _deal(row)
-    if not can_deal(tx):
+    """For coins, on a prompt that none of them has met lately. A pack with none is played free."""
+    is_for_coins = choice.pack_id is None or tx.get_one(Pack, choice.pack_id).is_public
+    if is_for_coins and (fresh := _deal_fresh(tx, game, player_ids, choice, preferred)):
+        return fresh
+    if choice.pack_id is not None:
+        return deal_free(tx, game, player_ids, choice)
+    if tx.run(sa.select(sa.exists().where(choice.covers))).scalar():
         raise Refusal(
-            Code.NO_FRESH_PROMPT, "This server has no prompts to deal yet.", reason="NO_PROMPTS"
+            Code.NO_FRESH_PROMPT,
+            "Every prompt was played in the last {days} days. "
+            "Practice is free on any whose board you have seen.",
+            days=game.rules.fresh_days,
         )
-    raise Refusal(
-        Code.NO_FRESH_PROMPT,
-        "Every prompt was played in the last {days} days. "
-        "Practice is free on any whose board you have seen.",
-        days=game.rules.fresh_days,
+    raise no_prompts() if choice == ANY else _nothing_chosen()
+
+
+def deal_free(
+    tx: Transaction, game: ThinkLink, player_ids: Collection[UUID], choice: Choice
+) -> Deal:
+    """The prompt that they met longest ago. A daily prompt comes only if there is no other."""
+    last_met = (
+        sa.select(sa.func.max(rounds.c.created_at))
+        .where(rounds.c.player_id.in_(player_ids), rounds.c.prompt_id == prompts.c.prompt_id)
+        .scalar_subquery()
     )
+    in_order = _DEALS.where(choice.covers).order_by(
+        prompts.c.prompt_id.in_(dailies_in_play(tx)),
+        last_met.nulls_first(),
+        prompts.c.draw_key < game.random.randrange(DRAW_KEYS),
+        prompts.c.draw_key,
+    )
+    if row := tx.run(in_order.limit(1)).first():
+        return replace(_deal(row), is_free=True)
+    raise _nothing_chosen()
 
 
 def deal_prompt(tx: Transaction, prompt_id: int) -> Deal | None:
@@ -62,47 +125,78 @@ def deal_prompt(tx: Transaction, prompt_id: int) -> Deal | None:
     return _deal(row) if row else None
 
 
-def deal_practice(tx: Transaction, game: ThinkLink, player_id: UUID, prompt_id: int) -> Deal:
-    deal = deal_prompt(tx, prompt_id)
-    if deal is None:
-        raise not_found("prompt in play", "practice_prompt_id")
-    finished = sa.exists().where(
-        rounds.c.player_id == player_id,
-        rounds.c.prompt_id == prompt_id,
-        rounds.c.shows_board,
+def no_prompts() -> Refusal:
+    return Refusal(
+        Code.NO_FRESH_PROMPT, "This server has no prompts to deal yet.", reason="NO_PROMPTS"
     )
-    if not game.settings.open_practice and not tx.run(sa.select(finished)).scalar():
-        raise Refusal(
-            Code.PRACTICE_LOCKED,
-            "Practice reveals the board, so it opens once a round has shown you this one.",
-            field="practice_prompt_id",
-        )
-    return deal
+
+
+def _nothing_chosen() -> Refusal:
+    return Refusal(
+        Code.NO_FRESH_PROMPT,
+        "That pack or category has no prompts to deal.",
+        reason="NOTHING_CHOSEN",
+    )
+
+
+def _deal_fresh(
+    tx: Transaction,
+    game: ThinkLink,
+    player_ids: Collection[UUID],
+    choice: Choice,
+    preferred: int | None,
+) -> Deal | None:
+    statement = _fresh_prompt(choice.pack_id is not None, choice.category is not None)
+    parameters = {
+        "players": list(player_ids),
+        "since": tx.now() - timedelta(days=game.rules.fresh_days),
+        "start": game.random.randrange(DRAW_KEYS),
+        "preferred": preferred,
+        "open_day": earliest_open_day(tx.now()),
+        "pack": choice.pack_id,
+        "category": choice.category,
+    }
+    row = tx.run(statement, parameters).first()
+    return _deal(row) if row else None
 
 
 @cache
-def _fresh_prompt() -> sa.Executable:
-    """Walks the ids from a random one, so that its cost does not grow with the prompts."""
-    candidate = prompts.alias("candidate")
+def _fresh_prompt(by_pack: bool, by_category: bool) -> sa.Executable:
+    """Walks the keys from a random one, so that its cost does not grow with the prompts."""
     played = sa.exists().where(
         rounds.c.player_id.in_(sa.bindparam("players", expanding=True)),
-        rounds.c.prompt_id == candidate.c.prompt_id,
+        rounds.c.prompt_id == prompts.c.prompt_id,
     )
     played_lately = played.where(rounds.c.created_at > sa.bindparam("since"))
-    last_id = sa.select(sa.func.max(prompts.c.prompt_id)).correlate(None).scalar_subquery()
-    # PostgreSQL rounds this where SQLite truncates, and wrapping round evens the two out.
-    drawn = sa.cast(last_id * sa.bindparam("draw", type_=sa.Float), sa.Integer)
-    start = sa.func.coalesce(sa.bindparam("preferred", type_=sa.Integer) - 1, drawn)
-    in_order_of_preference = (
-        sa.select(candidate.c.prompt_id)
-        .where(candidate.c.snapshot_id.is_not(None), ~candidate.c.is_off, ~met, side)
-        .order_by(candidate.c.prompt_id)
+    is_daily = prompts.c.prompt_id.in_(dailies_since(sa.bindparam("open_day")))
+    first = (
+        sa.select(prompts.c.prompt_id)
+        .where(
+            IS_DEALT,
+            prompts.c.pack_id == sa.bindparam("pack") if by_pack else IS_PUBLIC,
+            _is_in_category(sa.bindparam("category", type_=sa.String))
+            if by_category
+            else sa.true(),
+        )
+        .order_by(prompts.c.draw_key)
         .limit(1)
-        .scalar_subquery()
-        for met in (played, played_lately)
-        for side in (candidate.c.prompt_id > start, candidate.c.prompt_id <= start)
+        .correlate(None)
     )
-    return _DEALS.where(prompts.c.prompt_id == sa.func.coalesce(*in_order_of_preference))
+    in_order_of_preference = [
+        first.where(~met, ~is_daily, place)
+        for met in (played, played_lately)
+        for place in (
+            prompts.c.prompt_id == sa.bindparam("preferred"),
+            prompts.c.draw_key >= sa.bindparam("start"),
+            prompts.c.draw_key < sa.bindparam("start"),
+        )
+    ] + [first.where(~played_lately, is_daily)]
+    chosen = sa.func.coalesce(*(each.scalar_subquery() for each in in_order_of_preference))
+    return _DEALS.where(prompts.c.prompt_id == chosen)
+
+
+def _is_in_category(name: str | sa.BindParameter[str]) -> sa.ColumnElement[bool]:
+    return sa.func.lower(prompts.c.category) == sa.func.lower(name)
 
 
 def _deal(row: Row) -> Deal:

@@ -1,7 +1,7 @@
 """Opening and closing a round, with its coins. The caller holds the player's lock."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 from uuid import UUID, uuid4
 
@@ -9,11 +9,13 @@ from adapters.errors import ProviderError
 from adapters.transaction import Transaction
 from domain.common.refusals import Code, Refusal
 from domain.leaderboards.scores import award
+from domain.players.bots import BOTS
 from domain.thinklink import webhook_events
 from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.rounds import store
 from domain.thinklink.rounds.board_visibility import LOOK_BACK, earns_board
 from domain.thinklink.rounds.dealing import Deal
+from domain.thinklink.rounds.practice import is_board_open
 from domain.thinklink.rounds.refunds import return_entry
 from domain.thinklink.rounds.round import Board, Ending, Result, Round
 from domain.thinklink.scoring import NOTHING
@@ -25,9 +27,12 @@ VAULT_BOARD = "vault"
 
 
 @dataclass(frozen=True)
-class ChallengeClock:
-    challenge_id: UUID
+class Deadline:
+    """A challenge's or a day's."""
+
     ends_at: datetime
+    challenge_id: UUID | None = None
+    day: date | None = None
 
 
 def snapshot_of(tx: Transaction, game: ThinkLink, round_: Round) -> Snapshot:
@@ -55,9 +60,7 @@ def open_round(
     game: ThinkLink,
     player_id: UUID,
     deal: Deal,
-    *,
-    is_practice: bool = False,
-    clock: ChallengeClock | None = None,
+    deadline: Deadline | None = None,
 ) -> Round:
     check_model(game, deal.model)
     now = tx.now()
@@ -68,13 +71,16 @@ def open_round(
         prompt=deal.prompt,
         snapshot_id=deal.snapshot_id,
         rules=game.rules,
-        is_practice=is_practice,
+        is_practice=deal.is_free or player_id in BOTS,
         board_size=min(deal.idea_count, game.rules.board_size),
         started_at=now,
-        expires_at=clock.ends_at if clock else now + timedelta(seconds=game.rules.idle_seconds),
-        challenge_id=clock.challenge_id if clock else None,
+        expires_at=deadline.ends_at
+        if deadline
+        else now + timedelta(seconds=game.rules.idle_seconds),
+        challenge_id=deadline.challenge_id if deadline else None,
+        day=deadline.day if deadline else None,
     )
-    if not is_practice:
+    if not round_.is_practice:
         move(tx, player_id, Movement.ENTRY, round_.id.hex, wallet=-round_.entry_cost)
     store.insert_round(tx, game, round_)
     return round_
@@ -88,7 +94,8 @@ def end_round(tx: Transaction, game: ThinkLink, round_: Round, now: datetime) ->
 
 def refund_round(tx: Transaction, game: ThinkLink, round_: Round) -> None:
     """It ends as practice: free, and no part of the player's record. Its board stays hidden."""
-    return_entry(tx, round_)
+    if not round_.is_practice:
+        return_entry(tx, round_)
     board = Board(snapshot_of(tx, game, round_), round_.rules)
     result = Result(Ending.CALLED_OFF, tx.now(), NOTHING, board.reveal(), board.crowd)
     store.update_round(tx, replace(round_, result=result))
@@ -98,8 +105,7 @@ def refund_round(tx: Transaction, game: ThinkLink, round_: Round) -> None:
 def save_round(tx: Transaction, game: ThinkLink, round_: Round) -> Round:
     """For a round that was open when loaded. One that has ended since is paid."""
     if round_.result:
-        lately = partial(store.ideas_found_before, tx, round_, LOOK_BACK)
-        earned = earns_board(round_, snapshot_of(tx, game, round_).prompt_vector, lately)
+        earned = _shows_board(tx, game, round_)
         round_ = replace(round_, result=replace(round_.result, shows_board=earned))
     store.update_round(tx, round_)
     if round_.result and not round_.is_practice:
@@ -110,3 +116,10 @@ def save_round(tx: Transaction, game: ThinkLink, round_: Round) -> Round:
         award(tx, VAULT_BOARD, round_.player_id, won.vault, round_.result.ended_at)
         webhook_events.round_paid(tx, round_, round_.result)
     return round_
+
+
+def _shows_board(tx: Transaction, game: ThinkLink, round_: Round) -> bool:
+    if round_.is_practice and is_board_open(tx, game, round_.player_id, round_.prompt.id):
+        return True
+    lately = partial(store.ideas_found_before, tx, round_, LOOK_BACK)
+    return earns_board(round_, snapshot_of(tx, game, round_).prompt_vector, lately)

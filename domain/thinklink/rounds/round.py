@@ -1,7 +1,7 @@
 """A round as a value, and what a guess or an ending does to it."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple, Self
 from uuid import UUID
@@ -106,11 +106,12 @@ class Round:
     prompt: PromptCard
     snapshot_id: int | None  # None once an ended round has no more use for it
     rules: Rules
-    is_practice: bool
+    is_practice: bool  # it is free, and pays nothing
     board_size: int
     started_at: datetime
-    expires_at: datetime  # each guess puts it off, except in a challenge
+    expires_at: datetime  # each guess puts it off, unless it is a deadline
     challenge_id: UUID | None = None
+    day: date | None = None  # if it is that day's daily round
     guesses: tuple[Guess, ...] = ()
     result: Result | None = None
 
@@ -139,19 +140,24 @@ class Round:
         """What ending now would pay."""
         return NOTHING if self.is_practice else payout(self.coverage, self.rules)
 
+    @property
+    def has_deadline(self) -> bool:
+        return bool(self.challenge_id or self.day)
+
     def is_overdue(self, now: datetime) -> bool:
         return self.result is None and now >= self.expires_at
 
     def is_replaceable(self, now: datetime) -> bool:
         """Whether starting another round may end this one."""
-        return self.is_practice or (self.challenge_id is None and self.is_overdue(now))
+        is_for_nothing = self.is_practice and not self.has_deadline
+        return is_for_nothing or (self.challenge_id is None and self.is_overdue(now))
 
     def after(self, guess: Guess, board: Board) -> Self:
         idle_at = guess.made_at + timedelta(seconds=self.rules.idle_seconds)
         played = replace(
             self,
             guesses=(*self.guesses, guess),
-            expires_at=self.expires_at if self.challenge_id else idle_at,
+            expires_at=self.expires_at if self.has_deadline else idle_at,
         )
         if played.strikes >= self.rules.max_strikes:
             return played.ended(Ending.STRIKES, guess.made_at, board)
@@ -161,7 +167,7 @@ class Round:
 
     def ended(self, ending: Ending, now: datetime, board: Board) -> Self:
         if self.is_overdue(now):
-            ending, now = Ending.TIME_UP if self.challenge_id else Ending.IDLE, self.expires_at
+            ending, now = Ending.TIME_UP if self.has_deadline else Ending.IDLE, self.expires_at
         return replace(self, result=Result(ending, now, self.payout, board.reveal(), board.crowd))
 
     def _count(self, outcome: Outcome) -> int:

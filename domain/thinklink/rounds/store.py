@@ -116,6 +116,7 @@ def insert_round(tx: Transaction, game: ThinkLink, round_: Round) -> None:
         "snapshot_id": round_.snapshot_id,
         "rules_id": game.rule_sets.current_id,
         "challenge_id": round_.challenge_id,
+        "day": round_.day,
         "is_practice": round_.is_practice,
         "board_size": round_.board_size,
         "created_at": round_.started_at,
@@ -205,6 +206,7 @@ def _round(tx: Transaction, game: ThinkLink, rows: list[Row]) -> Round:
         started_at=row.created_at,
         expires_at=row.expires_at,
         challenge_id=row.challenge_id,
+        day=row.day,
         guesses=tuple(_guess(each) for each in rows if each.outcome),
         result=_result(row) if row.ended_at else None,
     )

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 from uuid import UUID
 
@@ -24,7 +24,7 @@ class RoundRow(SQLModel, table=True):
     __tablename__ = "tl_round"
     __table_args__ = (
         partial_index("ix_tl_round_open", "player_id", where=_OPEN),
-        # One open round each, but for bots: only their rounds in a challenge are free.
+        # One open round each. A bot plays many free races at once.
         partial_index(
             "uq_tl_round_open",
             "player_id",
@@ -44,6 +44,7 @@ class RoundRow(SQLModel, table=True):
             "ix_tl_round_untallied", "ended_at", where="ended_at IS NOT NULL AND is_tallied IS NULL"
         ),
         Index("ix_tl_round_played", "player_id", "prompt_id", "created_at"),
+        partial_index("uq_tl_round_day", "player_id", "day", where="day IS NOT NULL", unique=True),
         Index("uq_tl_round_number", "player_id", "number", unique=True),
     )
 
@@ -54,6 +55,7 @@ class RoundRow(SQLModel, table=True):
     snapshot_id: int | None = Field(foreign_key="tl_snapshot.snapshot_id", sa_type=SERIAL)
     rules_id: str = Field(foreign_key="tl_rules.rules_id")
     challenge_id: UUID | None = Field(foreign_key="tl_challenge.challenge_id")
+    day: date | None = None
     is_practice: bool
     board_size: int
     matched_clusters: list[int] = Field(sa_type=JSON)

@@ -9,7 +9,7 @@ from sqlmodel import delete, select
 
 from adapters.locks import exclusively
 from adapters.transaction import Transaction
-from domain.thinklink.corpus.prompts import every_key, prompt_key
+from domain.thinklink.corpus.prompts import IN_MAIN_PACK, IS_PUBLIC, every_key, prompt_key
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import SeedLoad
 from domain.thinklink.seeding.editions import EDITION, bundled_files, withdrawn_since
@@ -22,11 +22,11 @@ from domain.thinklink.services import ThinkLink
 
 log = structlog.get_logger()
 
-_IS_FIRST_LOAD = sa.exists(select(SeedLoad)) | ~sa.exists(prompts.select())
+_IS_FIRST_LOAD = sa.exists(select(SeedLoad)) | ~sa.exists().where(IS_PUBLIC)
 
 
 async def load_if_wanted(game: ThinkLink) -> None:
-    """Fills a database that has no prompts, or mends an earlier edition's. Both can resume."""
+    """Fills a database that has no public prompts, or mends an earlier edition. Both resume."""
     if not await game.db.read(_is_wanted):
         return
     async with exclusively(game.db.url, "seed"):
@@ -55,17 +55,19 @@ async def _read(paths: list[Path]) -> dict[str, SeedPrompt]:
 
 
 def _is_wanted(tx: Transaction) -> bool:
-    is_outdated = sa.exists().where(prompts.c.edition < EDITION)
+    is_outdated = sa.exists().where(IN_MAIN_PACK, prompts.c.edition < EDITION)
     return bool(tx.run(sa.select(_IS_FIRST_LOAD | is_outdated)).scalar())
 
 
 def _begin(tx: Transaction, bundle: dict[str, SeedPrompt]) -> list[SeedPrompt]:
     """The prompts to add: none for an operator who plays their own, or has retired these."""
-    stored, in_play = every_key(tx, sa.true()), every_key(tx, ~prompts.c.is_retired)
-    if not stored and tx.exec(select(SeedLoad)).first() is None:
+    stored = every_key(tx, IN_MAIN_PACK)
+    in_play = every_key(tx, IN_MAIN_PACK & ~prompts.c.is_retired)
+    is_first_load = tx.run(sa.select(_IS_FIRST_LOAD)).scalar()
+    if is_first_load and tx.exec(select(SeedLoad)).first() is None:
         tx.add(SeedLoad(started_at=tx.now()))
     plays_bundle = len(in_play.keys() & bundle.keys()) > len(bundle) / 2
-    if not (plays_bundle or tx.run(sa.select(_IS_FIRST_LOAD)).scalar()):
+    if not (plays_bundle or is_first_load):
         return []
     return [seed for key, seed in bundle.items() if key not in stored]
 
@@ -73,7 +75,7 @@ def _begin(tx: Transaction, bundle: dict[str, SeedPrompt]) -> list[SeedPrompt]:
 async def _mend_all(
     game: ThinkLink, edition: int, bundle: dict[str, SeedPrompt], report: Report
 ) -> None:
-    keys = await game.db.read(every_key, prompts.c.edition == edition)
+    keys = await game.db.read(every_key, IN_MAIN_PACK & (prompts.c.edition == edition))
     withdrawn = await _read(withdrawn_since(edition)) if keys else {}
     # A prompt is mended once, and an edited one has several keys, so the bundle's go first.
     for key in sorted(keys, key=lambda key: (key not in bundle, key not in withdrawn)):

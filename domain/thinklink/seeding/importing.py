@@ -7,11 +7,18 @@ from sqlmodel import select
 from adapters.columns import Vector
 from adapters.transaction import Transaction
 from domain.thinklink.corpus.editing import Editor, lock_prompt
-from domain.thinklink.corpus.prompts import is_bundle_off, known_as, lock_catalog, prompt_key
+from domain.thinklink.corpus.prompts import (
+    draw_key,
+    is_bundle_off,
+    known_as,
+    lock_catalog,
+    prompt_key,
+)
 from domain.thinklink.corpus.publishing import publish
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
 from domain.thinklink.corpus.weights import estimate_at
+from domain.thinklink.packs.tables import MAIN_PACK_ID
 from domain.thinklink.seeding.editions import EDITION
 from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
 from domain.thinklink.seeding.report import Report
@@ -83,10 +90,11 @@ def _store_prompt(
 ) -> Prompt:
     seed = screened.prompt
     key = prompt_key(seed.text)
-    is_new = False
-    while (prompt := lock_prompt(tx, known_as(key))) is None:
+    is_new, pack_id = False, MAIN_PACK_ID
+    while (prompt := lock_prompt(tx, known_as(key) & (prompts.c.pack_id == pack_id))) is None:
         is_new = tx.insert_if_new(
             prompts,
+            pack_id=pack_id,
             text=seed.text,
             text_key=key,
             embedding=screened.vector,
@@ -97,7 +105,7 @@ def _store_prompt(
         )
     category = seed.category or prompt.category
     report.prompts.count(is_new=is_new, changed=category != prompt.category)
-    prompt.category = category
+    prompt.category, prompt.draw_key = category, draw_key(prompt.prompt_id)
     prompt.is_retired |= seed.is_retired
     prompt.paid_rounds = max(prompt.paid_rounds, seed.rounds)
     prompt.voters = max(prompt.voters, seed.voters, *(each.votes for each in seed.answers.values()))

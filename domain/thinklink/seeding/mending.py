@@ -7,7 +7,7 @@ from adapters.columns import Vector
 from adapters.transaction import Transaction
 from domain.thinklink.corpus.clustering import near_centroids
 from domain.thinklink.corpus.editing import Editor, lock_prompt
-from domain.thinklink.corpus.prompts import known_as
+from domain.thinklink.corpus.prompts import IN_MAIN_PACK, known_as
 from domain.thinklink.corpus.publishing import publish
 from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster
 from domain.thinklink.corpus.weights import estimate_at
@@ -25,7 +25,7 @@ def mend(
     tx: Transaction, rules: Rules, key: str, current: Screened | None, withdrawn: SeedPrompt | None
 ) -> None:
     """`current` is None for a prompt that the bundle does not have, or that moderation refuses."""
-    prompt = lock_prompt(tx, known_as(key))
+    prompt = lock_prompt(tx, known_as(key) & IN_MAIN_PACK)
     if prompt is None or prompt.edition >= EDITION:
         return
     prompt.edition = EDITION

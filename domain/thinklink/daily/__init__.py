@@ -1,0 +1,1 @@
+"""The daily prompt: one free round a UTC day, on the same prompt for everyone."""
