@@ -9,7 +9,7 @@ from typing import NamedTuple
 from domain.common import limits
 
 ROOT = Path(__file__).parents[1]
-_FOR_OPERATORS = {"domain/categories/decks/files.py", "domain/thinklink/seeding/files.py"}
+_FOR_OPERATORS = {"domain/categories/decks/files.py", "domain/thinklink/seeding/cells.py"}
 _NOT_PARAMETERS = {"reason", "field", "retry_after"}
 
 _PAGE = """\

@@ -62,6 +62,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def print_notes(notes: ImportNotes, console: Console = out) -> None:
+    for note in notes.notes:
+        console.print(_line(note, "note"))
     for note in notes.warnings:
         console.print(_line(note, "warning"), style="yellow")
     for note in notes.refused:
@@ -78,4 +80,5 @@ def print_totals(tallies: Mapping[str, Tally], notes: ImportNotes, *, dry_run: b
 
 
 def _line(note: Note, kind: str) -> str:
-    return f"{note.file}, line {note.line}: {kind} {note.text!r}: {note.reason}"
+    about = f"{kind} {note.text!r}" if note.text else kind
+    return f"{note.file}, line {note.line}: {about}: {note.reason}"

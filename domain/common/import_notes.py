@@ -40,12 +40,20 @@ class Tally:
 class ImportNotes:
     refused: list[Note] = field(default_factory=list)
     warnings: list[Note] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)  # how something was read, with no fault in it
 
     def refuse(self, place: Place, text: str, reason: str) -> None:
         self.refused.append(_note(place, text, reason))
 
     def warn(self, place: Place, text: str, reason: str) -> None:
         self.warnings.append(_note(place, text, reason))
+
+    def note(self, place: Place, text: str, reason: str) -> None:
+        self.notes.append(_note(place, text, reason))
+
+    def sort(self) -> None:
+        for notes in self.refused, self.warnings, self.notes:
+            notes.sort(key=lambda note: (note.file, note.line))
 
 
 def _note(place: Place, text: str, reason: str) -> Note:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from adapters.database import Database
 from adapters.errors import OperatorError
+from adapters.spreadsheet import AS_SAVED, FileOptions
 from adapters.transaction import Transaction
 from domain.categories.catalog import catalog
 from domain.categories.decks.deck import FULL_CATEGORY
@@ -39,14 +40,14 @@ def switch_bundled(tx: Transaction, author: Author, *, on: bool) -> None:
 
 
 async def import_files(
-    db: Database, author: Author, moderation: Moderation, paths: Sequence[Path], *, dry_run: bool
+    db: Database, author: Author, moderation: Moderation, paths: Sequence[Path], options: FileOptions = AS_SAVED, *, dry_run: bool
 ) -> Report:
     def changed(tx: Transaction, report: Report) -> None:
         _check_enough(tx)
         tallies = {"categories": asdict(report.categories), "pairs": asdict(report.pairs)}
         author.log(tx, "import decks", _SUBJECT, files=[path.name for path in paths], **tallies)
 
-    return await import_decks(db, moderation, paths, dry_run=dry_run, changed=changed)
+    return await import_decks(db, moderation, paths, options, dry_run=dry_run, changed=changed)
 
 
 def remove(tx: Transaction, author: Author, name: str, second: str | None) -> bool:

@@ -60,7 +60,7 @@ class Rules(BaseModel):
     duplicate_threshold: Cosine = 0.90
 
     max_active_answers: Positive = 1000
-    min_ideas: Positive = 5
+    min_ideas: Positive = 3
     players_to_match: Positive = 2
     round_share_to_match: Fraction = 0.01
     players_to_score: Positive = 5

@@ -7,15 +7,19 @@ from adapters.spreadsheet import Row
 
 CATEGORY_COLUMNS = ("theme", "category", "also called", "words", "near misses")
 PAIR_COLUMNS = ("first", "second", "answers")
+ROLES = tuple(column.replace(" ", "_") for column in (*CATEGORY_COLUMNS, *PAIR_COLUMNS))
 
 # The headers that hold each column, by the column's own name.
 Layout = dict[str, list[str]]
 
 # Where a file has two of a column's names, the earlier one is meant.
-_WORDS = ("words?", "members?", "items?", "answers?", "examples?", "word_list")
+_WORDS = ("words?", "members?", "items?", "answers?", "examples?", "word_list", "(term|card|tile)s?")
 _CATEGORY_HEADERS = {
     "theme": ("themes?",),
-    "category": ("categor(y|ies)", "category_?name", "name", "group", "topic"),
+    "category": (
+        *("categor(y|ies)", "(category|group|connection)_?(name|title|label|description)"),
+        *("connection", "name", "group", "topic", "title"),
+    ),
     "also called": ("also_?called", "alias(es)?", "also_known_as|aka", "other_names?"),
     "words": _WORDS,
     "near misses": ("near_?miss(es)?", "misfits?", "non_?members?"),
@@ -30,7 +34,7 @@ _LISTS = {"also called", "words", "near misses", "answers"}
 
 def layout_of(headers: Collection[str]) -> Layout:
     """Empty if these are not the headers of a deck."""
-    if "prompt" in headers:  # a file of seeds has a category and answers too
+    if {"prompt", "question"} & set(headers):  # a file of seeds has a category and answers too
         return {}
     pair = _matched(_PAIR_HEADERS, headers)
     if all(pair.values()):

@@ -7,9 +7,8 @@ from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
-from adapters.errors import OperatorError
-from adapters.spreadsheet import Row, read_sheet
-from domain.categories.decks.columns import Layout, cells_of, layout_of
+from adapters.spreadsheet import AS_SAVED, FileOptions, Sheet, read_sheets
+from domain.categories.decks.columns import cells_of, layout_of
 from domain.categories.decks.deck import Category, Deck, Pair
 from domain.categories.triviality import flaw_in
 from domain.categories.wording import (
@@ -20,10 +19,14 @@ from domain.categories.wording import (
     spells_out,
 )
 from domain.common.import_notes import ImportNotes, Place
+from domain.common.import_sheets import usable_sheets
 from domain.common.refusals import Code, Refusal
 from domain.words.phrases import CLOSING_PUNCTUATION, straighten
 
-_WANTED = "the columns category and words, or first, second and answers"
+_WANTED = (
+    "the columns category and words, or first, second and answers. Name other columns with "
+    "--column category=HEADING --column words=HEADING, or give a missing header with --header"
+)
 _BETWEEN_ITEMS = re.compile(r"(?:[;|\t\r\n\u2022]|(?<!\d),|,(?!\d{3}\b))(?: *and )?")  # not 1,000
 _MARKUP = re.compile(r"[*<>`]")
 
@@ -46,37 +49,36 @@ def bundled_deck() -> Deck:
     return Deck((each for _, each in cards.categories), (each for _, each in cards.pairs))
 
 
-def read_cards(paths: Iterable[Path], notes: ImportNotes) -> Cards:
+def read_cards(paths: Iterable[Path], notes: ImportNotes, options: FileOptions = AS_SAVED) -> Cards:
     """Raises for a file that cannot be read. Bad rows and words go in the notes."""
     cards = Cards()
     for path in paths:
-        layout, rows = _open(path, notes)
-        read = _pair if "first" in layout else _CategoryReader().read
-        for row in rows:
-            place = Place(str(path), row.line)
-            try:
-                card = read(cells_of(row, layout), row.surplus, place, notes)
-            except Refusal as refusal:
-                text = ", ".join(filter(None, [*row.cells.values(), *row.surplus]))
-                notes.refuse(place, text, refusal.message)
-                continue
-            if isinstance(card, Pair):
-                cards.pairs.append((place, card))
-            else:
-                cards.categories.append((place, card))
+        sheets = read_sheets(path, lambda headers: bool(layout_of(headers)), options)
+        for sheet in usable_sheets(sheets, _WANTED, notes):
+            _read_sheet(sheet, cards, notes)
     return cards
 
 
-def _open(path: Path, notes: ImportNotes) -> tuple[Layout, list[Row]]:
-    sheet = read_sheet(path, lambda headers: bool(layout_of(headers)), _WANTED)
-    if not sheet.rows:
-        raise OperatorError(f"{path}: there are no rows under the header.")
-    layout, place = layout_of(sheet.columns), Place(str(path), sheet.header_line)
-    used = {header for headers in layout.values() for header in headers}
-    for header in sheet.columns:
+def _read_sheet(sheet: Sheet, cards: Cards, notes: ImportNotes) -> None:
+    layout = layout_of(sheet.columns)
+    used = [header for header in sheet.columns if any(header in each for each in layout.values())]
+    for header, heading in sheet.headings.items():
         if header not in used:
-            notes.warn(place, header, f"This column was ignored. Known: {', '.join(layout)}.")
-    return layout, sheet.rows
+            reason = f"This column was ignored. Known: {', '.join(layout)}."
+            notes.warn(Place(sheet.name, sheet.header_line), heading, reason)
+    read = _pair if "first" in layout else _CategoryReader().read
+    for row in sheet.rows:
+        place = Place(sheet.name, row.line)
+        try:
+            card = read(cells_of(row, layout), row.surplus, place, notes)
+        except Refusal as refusal:
+            text = ", ".join(filter(None, [*map(row.cells.get, used), *row.surplus]))
+            notes.refuse(place, text, refusal.message)
+            continue
+        if isinstance(card, Pair):
+            cards.pairs.append((place, card))
+        else:
+            cards.categories.append((place, card))
 
 
 class _CategoryReader:

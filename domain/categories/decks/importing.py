@@ -7,6 +7,7 @@ from pathlib import Path
 from adapters.database import Database
 from adapters.deadline import deadline
 from adapters.errors import OperatorError
+from adapters.spreadsheet import AS_SAVED, FileOptions
 from adapters.transaction import Transaction
 from domain.categories.decks.contradictions import drop_contradictions
 from domain.categories.decks.deck import FULL_CATEGORY, Category, Pair
@@ -36,13 +37,14 @@ async def import_decks(
     db: Database,
     moderation: Moderation,
     paths: Iterable[Path],
+    options: FileOptions = AS_SAVED,
     *,
     dry_run: bool = False,
     changed: Callable[[Transaction, Report], None] = lambda _tx, _report: None,
 ) -> Report:
     """`changed` is called in the transaction, if there is anything to store."""
     report = Report()
-    drafts = merge_rows(read_cards(dict.fromkeys(paths), report), report)
+    drafts = merge_rows(read_cards(dict.fromkeys(paths), report, options), report)
     # The checks take seconds for a large file, so they hold no lock that a player could wait for.
     sources = await db.read(read_sources)
     _check_size(drafts, sources)
@@ -51,10 +53,15 @@ async def import_decks(
     for key, draft in drafts.categories.items():
         _warn_of_result(draft, sources.merged(key, draft.card()), report)
     changes = list(_changes(drafts, sources, report))
-    if changes and not dry_run:
-        await db.write(_store, changes, sources.edition, lambda tx: changed(tx, report))
-    for notes in report.refused, report.warnings:
-        notes.sort(key=lambda note: (note.file, note.line))
+
+    def finish(tx: Transaction) -> None:
+        changed(tx, report)  # which may refuse, and a dry run must say so too
+        if dry_run:
+            tx.discard()
+
+    if changes:
+        await db.write(_store, changes, sources.edition, finish)
+    report.sort()
     return report
 
 

@@ -1,215 +1,149 @@
-"""Reads the three layouts of seed file into prompts with their answers."""
+"""Reads seed files, in any layout that is known, into prompts with their answers."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from adapters.errors import OperatorError
-from adapters.spreadsheet import Row, Sheet, read_sheet
+from adapters.spreadsheet import AS_SAVED, FileOptions, Sheet, read_sheets
 from domain.common.import_notes import Place
-from domain.common.refusals import Code, Refusal
+from domain.common.import_sheets import usable_sheets
 from domain.thinklink.corpus.prompts import prompt_key
-from domain.thinklink.corpus.tables import AnswerStatus
-from domain.thinklink.rules import Rules
-from domain.thinklink.seeding.report import Report
-from domain.words.phrases import Phrase, read_phrase, straighten
+from domain.thinklink.seeding import forms
+from domain.thinklink.seeding.answers import added, answers_of, updated
+from domain.thinklink.seeding.entries import Question, from_form, from_table
+from domain.thinklink.seeding.layouts import Layout, layout_of
+from domain.thinklink.seeding.readings import choose_reading
+from domain.thinklink.seeding.report import Report, SheetRead
+from domain.thinklink.seeding.seeds import MAIN, PackChoice, Reading, SeedPrompt
+from domain.words.phrases import straighten
 
-LONG_COLUMNS = (
-    "prompt",
-    "category",
-    "idea",
-    "answer",
-    "count",
-    "status",
-    "votes",
-    "scores",
-    "rounds",
-    "retired",
-    "approved",
-    "estimate",
-    "vote_weight",
-    "voters",
+ROLES = ("prompt", "answer", "count", "idea", "category", forms.RESPONSES)
+
+_WANTED = (
+    "question and answer; question and answer 1, answer 2…; or a column for each question. "
+    "Name other columns with --column prompt=HEADING --column answer=HEADING, or give a "
+    "missing header with --header"
 )
-
-_PHRASE_COLUMN = re.compile(r"phrase_?\d+")
-_LAYOUTS = "text and category; or prompt and phrase_1, phrase_2…; or prompt and answer"
-_LONGEST = {"prompt": 200, "category": 60, "idea": 100}
-_BOOLEAN = TypeAdapter(bool)
-_STANDARD_SHAPE = Rules().shape
+_LONGEST_PACK_NAME = 60
 
 
 @dataclass(frozen=True)
-class SeedAnswer:
-    place: Place
-    phrase: Phrase
-    idea: str | None = None
-    count: int | None = None
-    votes: int = 0
-    status: AnswerStatus | None = None
-    scores: bool = True
-    approved: bool | None = None
-    estimate: float | None = None  # its idea's
-    vote_weight: float | None = None
+class SeedOptions:
+    file: FileOptions = AS_SAVED
+    reading: Reading | None = None
+    pack: str | None = None
+    is_public: bool = False  # these two are for a pack that is new
+    is_learning: bool = False
 
 
-@dataclass
-class SeedPrompt:
-    text: str
-    places: list[Place] = field(default_factory=list)
-    category: str | None = None
-    rounds: int = 0
-    voters: int = 0
-    is_retired: bool = False
-    answers: dict[str, SeedAnswer] = field(default_factory=dict)  # by spelling
-
-
-def read_seeds(paths: Iterable[Path], report: Report) -> list[SeedPrompt]:
+def read_seeds(
+    paths: Iterable[Path], report: Report, options: SeedOptions | None = None
+) -> list[SeedPrompt]:
     """Raises for a file that cannot be read. Bad rows go in the report."""
-    prompts: dict[str, SeedPrompt] = {}
+    options = options or SeedOptions()
+    prompts: dict[tuple[str, str], SeedPrompt] = {}
     for path in paths:
-        sheet = read_sheet(path, is_header, f"the columns {_LAYOUTS}")
-        if not sheet.rows:
-            raise OperatorError(f"{path}: there are no rows under the header.")
-        _check_columns(Place(str(path), sheet.header_line), sheet, report)
-        for row in sheet.rows:
-            _read_row(Place(str(path), row.line), row, prompts, report)
+        for sheet in _sheets(path, options.file, report):
+            for prompt in _read_sheet(path, sheet, options, report):
+                pack = "" if prompt.likeliest_pack else prompt.pack.name.casefold()
+                first = prompts.setdefault((pack, prompt_key(prompt.text)), prompt)
+                if first is not prompt:
+                    take_in(first, prompt)
     return list(prompts.values())
 
 
-def is_header(columns: list[str]) -> bool:
-    if "prompt" in columns:
-        return "answer" in columns or any(map(_PHRASE_COLUMN.fullmatch, columns))
-    # "text" alone among other cells is more likely somebody's answer than a header.
-    return "text" in columns and ("category" in columns or set(columns) <= {"text", "id", ""})
+def take_in(prompt: SeedPrompt, later: SeedPrompt) -> None:
+    """A later file updates an earlier one, but more people's responses add to the first's."""
+    combine = added if prompt.reading is later.reading is Reading.RESPONSES else updated
+    for spelling, answer in later.answers.items():
+        first = prompt.answers.get(spelling)
+        prompt.answers[spelling] = combine(first, answer) if first else answer
+    if later.answers:
+        prompt.reading = later.reading
+    if prompt.pack == MAIN:  # a list of prompts, and then their survey
+        prompt.pack = later.pack
+    prompt.places += later.places
+    prompt.category = later.category or prompt.category
+    prompt.rounds = max(prompt.rounds, later.rounds)
+    prompt.voters = max(prompt.voters, later.voters)
+    prompt.is_retired |= later.is_retired
 
 
-def _check_columns(place: Place, sheet: Sheet, report: Report) -> None:
-    known = LONG_COLUMNS if "prompt" in sheet.columns else ("text", "category")
-    for column in sheet.columns:
-        if column not in known and not ("prompt" in known and _PHRASE_COLUMN.fullmatch(column)):
-            report.warn(place, column, "This column is not part of the layout, and was ignored.")
+def _sheets(path: Path, options: FileOptions, report: Report) -> list[Sheet]:
+    sheets = read_sheets(path, _is_header, options)
+    if not any(sheet.is_recognised for sheet in sheets):
+        sheets = [replace(sheet, is_recognised=forms.is_form(sheet)) for sheet in sheets]
+    return usable_sheets(sheets, _WANTED, report)
 
 
-def _read_row(place: Place, row: Row, prompts: dict[str, SeedPrompt], report: Report) -> None:
-    cells = row.cells
-    written = cells["prompt"] if "prompt" in cells else cells["text"]
-    try:
-        if row.surplus:
-            raise _bad(f"{row.surplus[0][:40]!r} has no column. Quote a cell that holds a comma.")
-        text, category = read_prompt(written), read_label("category", cells.get("category", ""))
-        rounds = _number("rounds", cells.get("rounds", "")) or 0
-        voters = _number("voters", cells.get("voters", "")) or 0
-        is_retired = _yes_or_no("retired", cells.get("retired") or "no")
-    except Refusal as refusal:
-        report.refuse(place, written or cells.get("answer", ""), refusal.message)
-        return
-    prompt = prompts.setdefault(prompt_key(text), SeedPrompt(text))
-    prompt.places.append(place)
-    prompt.category = category or prompt.category
-    prompt.rounds = max(prompt.rounds, rounds)
-    prompt.voters = max(prompt.voters, voters)
-    prompt.is_retired |= is_retired
-    for answer in _answers(place, cells if "prompt" in cells else {}, report):
-        _add(prompt, answer, report)
+def _is_header(columns: list[str]) -> bool:
+    return layout_of(columns) is not None or forms.is_form_header(columns)
 
 
-def _answers(place: Place, cells: dict[str, str], report: Report) -> Iterator[SeedAnswer]:
-    if not cells.get("answer") and (cells.get("idea") or cells.get("count")):
-        report.refuse(place, cells["prompt"], "The answer is missing.")
-    for column, text in cells.items():
-        if not text or not (column == "answer" or _PHRASE_COLUMN.fullmatch(column)):
-            continue
-        try:
-            yield SeedAnswer(
-                place,
-                read_answer(text),
-                idea=read_label("idea", cells.get("idea", "")),
-                count=_number("count", cells.get("count", "")),
-                votes=_number("votes", cells.get("votes", "")) or 0,
-                status=_status(cells.get("status", "")),
-                scores=_yes_or_no("scores", cells.get("scores") or "yes"),
-                approved=_yes_or_no("approved", cells["approved"])
-                if cells.get("approved")
-                else None,
-                estimate=_amount("estimate", cells.get("estimate", "")),
-                vote_weight=_amount("vote_weight", cells.get("vote_weight", "")),
-            )
-        except Refusal as refusal:
-            report.refuse(place, text, refusal.message)
+def _read_sheet(
+    path: Path, sheet: Sheet, options: SeedOptions, report: Report
+) -> Iterator[SeedPrompt]:
+    layout = layout_of(sheet.columns)
+    if layout and (options.file.columns or options.file.header):
+        layout = replace(layout, is_own=False)
+    questions, read = _from_table(sheet, layout, report) if layout else _from_form(sheet, report)
+    if options.reading:
+        read = replace(read, reading=options.reading, reason="--read-as says so")
+    report.sheets.append(read)
+    is_own = bool(layout and layout.is_own)
+    prompts = [question.prompt for question in questions]
+    for prompt, question in zip(prompts, questions, strict=True):
+        prompt.reading = read.reading
+        names_ideas = bool(options.reading) or not is_own
+        prompt.answers = answers_of(question, read.reading, report, names_ideas=names_ideas)
+    is_survey = any(answer.count for prompt in prompts for answer in prompt.answers.values())
+    for question in questions:
+        _choose_pack(question, path, options, layout, is_survey=is_survey)
+        yield question.prompt
 
 
-def _add(prompt: SeedPrompt, answer: SeedAnswer, report: Report) -> None:
-    """A later file updates an earlier one. Within a file, an answer counts once."""
-    first = prompt.answers.get(answer.phrase.spelling)
-    statuses = {answer.status, first and first.status}
-    if first and first.place.file == answer.place.file and first.place <= answer.place:
-        reason = f"Repeats line {first.place.line}. It goes in once, with the larger count."
-        report.warn(answer.place, answer.phrase.text, reason)
-        counts = [count for count in (first.count, answer.count) if count is not None]
-        answer = replace(first, count=max(counts, default=None), idea=first.idea or answer.idea)
-    elif first:
-        count = first.count if answer.count is None else answer.count
-        answer = replace(answer, count=count, idea=answer.idea or first.idea)
-    status = AnswerStatus.BANNED if AnswerStatus.BANNED in statuses else answer.status
-    prompt.answers[answer.phrase.spelling] = replace(answer, status=status)
+def _from_table(sheet: Sheet, layout: Layout, report: Report) -> tuple[list[Question], SheetRead]:
+    unused = [text for column, text in sheet.headings.items() if column not in layout.used]
+    for heading in unused if layout.is_own else ():
+        reason = "This column is not part of the layout, and was ignored."
+        report.warn(Place(sheet.name, sheet.header_line), heading, reason)
+    questions = from_table(sheet, layout, report)
+    reading, reason = choose_reading(layout, questions)
+    return questions, SheetRead(sheet.name, reading, reason, [] if layout.is_own else unused)
 
 
-def read_prompt(cell: str) -> str:
-    text = read_label("prompt", cell)
-    if text is None or not prompt_key(text):
-        raise _bad("The prompt is missing. Every row needs its own.")
-    if len(re.findall(r"[^\W\d]+", text)) < 2:  # a footer such as "Total", as a rule
-        raise _bad("A prompt has at least two words.")
-    return text
+def _from_form(sheet: Sheet, report: Report) -> tuple[list[Question], SheetRead]:
+    if not (columns := forms.questions_in(sheet)):
+        raise OperatorError(
+            f"{sheet.name}: no column of this form seems to be a survey's question. "
+            f"Name one with --column {forms.RESPONSES}=HEADING."
+        )
+    unused = [text for column, text in sheet.headings.items() if column not in columns]
+    read = SheetRead(sheet.name, Reading.RESPONSES, "it has a row for each person", unused)
+    return from_form(sheet, columns, report), read
 
 
-def read_answer(cell: str) -> Phrase:
-    """By the standard shape, whichever rules are in force."""
-    return read_phrase(cell, _STANDARD_SHAPE)
+def _choose_pack(
+    question: Question, path: Path, options: SeedOptions, layout: Layout | None, *, is_survey: bool
+) -> None:
+    prompt = question.prompt
+    after_file = _pack_name(path)
+    asked = PackChoice(options.pack or after_file, options.is_public, not options.is_learning)
+    if options.pack:
+        prompt.pack, prompt.must_be_private = asked, False
+    elif question.pack:
+        prompt.pack = question.pack
+    elif layout and layout.is_own:
+        prompt.likeliest_pack = after_file
+        if is_survey and not layout.is_export:
+            prompt.pack = replace(asked, is_public=True)
+    else:
+        prompt.pack = asked
 
 
-def read_label(column: str, cell: str) -> str | None:
-    text = straighten(cell)
-    if len(text) > _LONGEST[column]:
-        raise _bad(f"The {column} is longer than {_LONGEST[column]} characters.")
-    if not text.isprintable() and any(unicodedata.category(letter) == "Cc" for letter in text):
-        raise _bad(f"The {column} holds a control character.")
-    return text or None
-
-
-def _number(column: str, cell: str) -> int | None:
-    if not cell:
-        return None
-    if whole := re.fullmatch(r"\+?([0-9]{1,9})([.,]00?)?", cell):
-        return int(whole[1])
-    raise _bad(f"The {column} must be a whole number with no separators, not {cell[:20]!r}.")
-
-
-def _amount(column: str, cell: str) -> float | None:
-    if not cell:
-        return None
-    if re.fullmatch(r"[0-9]{1,9}([.,][0-9]+)?", cell):
-        return float(cell.replace(",", "."))
-    raise _bad(f"The {column} must be a number of people, such as 2.5, not {cell[:20]!r}.")
-
-
-def _yes_or_no(column: str, cell: str) -> bool:
-    try:
-        return _BOOLEAN.validate_python(cell)
-    except ValueError:
-        raise _bad(f"The {column} column takes yes or no, not {cell[:20]!r}.") from None
-
-
-def _status(cell: str) -> AnswerStatus | None:
-    try:
-        return AnswerStatus(cell.casefold()) if cell else None
-    except ValueError:
-        raise _bad(f"The status must be {', '.join(AnswerStatus)} or empty.") from None
-
-
-def _bad(reason: str) -> Refusal:
-    return Refusal(Code.INVALID_INPUT, reason)
+def _pack_name(path: Path) -> str:
+    printable = "".join(filter(str.isprintable, straighten(path.stem)))
+    name = printable[:_LONGEST_PACK_NAME].strip()
+    # Or a private survey that was saved as main.csv would be dealt to everybody.
+    return name if name.casefold() not in {"", MAIN.name} else f"{name} survey".strip()
