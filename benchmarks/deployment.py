@@ -21,9 +21,10 @@ from domain.players import tokens
 from domain.players.tables import Player
 from domain.thinklink.rounds.dealing import deal_prompt
 from domain.thinklink.rounds.lifecycle import open_round
-from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt, read_answer
+from domain.thinklink.seeding.cells import read_answer
 from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.report import Report
+from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
 from domain.thinklink.services import ThinkLink
 from domain.wallet.ledger import open_wallet
 from domain.words.phrases import lemma

@@ -33,9 +33,9 @@ from domain.thinklink.operator_tools.inspecting import current_prompt
 from domain.thinklink.rounds import commands
 from domain.thinklink.rounds.round import Board
 from domain.thinklink.rules import Rules
-from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
 from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.report import Report
+from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
 from domain.thinklink.services import ThinkLink
 from workers.in_server import sweep
 from workers.jobs import JOBS

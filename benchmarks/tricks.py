@@ -25,8 +25,9 @@ from domain.thinklink.fairness.surveys import read_surveys
 from domain.thinklink.rounds.round import Guess, Outcome, Round
 from domain.thinklink.rules import Rules
 from domain.thinklink.seeding.editions import bundled_files
-from domain.thinklink.seeding.files import SeedPrompt, read_seeds
+from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.report import Report
+from domain.thinklink.seeding.seeds import SeedPrompt
 from domain.thinklink.services import ThinkLink
 from workers.runtime import open_runtime
 

@@ -20,8 +20,8 @@ from domain.thinklink.corpus.prompts import (
 from domain.thinklink.corpus.snapshots import answers, prompts
 from domain.thinklink.corpus.tables import BundleOff
 from domain.thinklink.seeding.bundled import ever_bundled
-from domain.thinklink.seeding.files import SeedPrompt
 from domain.thinklink.seeding.mending import BUNDLED_ANSWERS
+from domain.thinklink.seeding.seeds import SeedPrompt
 
 
 @dataclass(frozen=True)

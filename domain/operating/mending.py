@@ -26,7 +26,7 @@ from domain.thinklink.operator_tools.curating import open_editor
 from domain.thinklink.rounds.lifecycle import check_model
 from domain.thinklink.rounds.refunds import grant_refund
 from domain.thinklink.rounds.store import rounds_by_id
-from domain.thinklink.seeding.files import read_answer, read_label
+from domain.thinklink.seeding.cells import read_answer, read_label
 from domain.words.phrases import Phrase
 
 

@@ -10,7 +10,7 @@ from adapters.transaction import Transaction
 from domain.operating.operator import Author, Operator
 from domain.thinklink.operator_tools import curating, inspecting, reembedding, regrouping
 from domain.thinklink.operator_tools.listing import summarize
-from domain.thinklink.seeding.files import read_answer, read_label, read_prompt
+from domain.thinklink.seeding.cells import read_answer, read_label, read_prompt
 from domain.thinklink.services import ThinkLink
 
 _PROVIDER_SECONDS = 60

@@ -4,7 +4,7 @@ import pytest
 
 from adapters.errors import OperatorError
 from domain.thinklink.operator_tools import curating, inspecting, reembedding
-from domain.thinklink.seeding.files import read_answer
+from domain.thinklink.seeding.cells import read_answer
 from tests.support.client import code
 from tests.support.corpus import BEACH, BEACH_IDEAS, FORGET, MISSES, forget_rows, rows_of
 from workers.runtime import open_runtime

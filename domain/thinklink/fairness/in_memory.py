@@ -21,7 +21,7 @@ from domain.thinklink.rounds.evidence import Meaning
 from domain.thinklink.rounds.referee import Referee
 from domain.thinklink.rounds.round import Board, Guess, Round
 from domain.thinklink.rules import Rules
-from domain.thinklink.seeding.files import read_answer
+from domain.thinklink.seeding.cells import read_answer
 from domain.thinklink.services import ThinkLink
 from domain.words.dictionary import Dictionary
 from domain.words.phrases import Phrase

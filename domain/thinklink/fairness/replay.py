@@ -130,7 +130,7 @@ def share(flags: Iterable[bool]) -> float:
 
 def clustering_f1(questions: Sequence[Question], threshold: float) -> float:
     """B-cubed over people, between online clustering and the ideas that the survey gives."""
-    return fmean(_b_cubed(_cluster(question, threshold)) for question in questions)
+    return fmean(b_cubed(_cluster(question, threshold)) for question in questions)
 
 
 def _fate(question: Question, person: Person, verdict: Guess | Code) -> str:
@@ -187,7 +187,7 @@ def _cluster(question: Question, threshold: float) -> list[tuple[int, str]]:
     return pairs
 
 
-def _b_cubed(pairs: list[tuple[int, str]]) -> float:
+def b_cubed(pairs: list[tuple[int, str]]) -> float:
     both = Counter(pairs)
     computed, true = Counter(home for home, _ in pairs), Counter(idea for _, idea in pairs)
     precision = fmean(both[pair] / computed[pair[0]] for pair in pairs)

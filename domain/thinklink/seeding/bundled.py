@@ -13,11 +13,12 @@ from domain.thinklink.corpus.prompts import IN_MAIN_PACK, IS_PUBLIC, every_key, 
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import SeedLoad
 from domain.thinklink.seeding.editions import EDITION, bundled_files, withdrawn_since
-from domain.thinklink.seeding.files import SeedPrompt, read_seeds
+from domain.thinklink.seeding.files import read_seeds
 from domain.thinklink.seeding.importing import import_seeds
 from domain.thinklink.seeding.mending import mend
 from domain.thinklink.seeding.report import Report
 from domain.thinklink.seeding.screening import screen
+from domain.thinklink.seeding.seeds import SeedPrompt
 from domain.thinklink.services import ThinkLink
 
 log = structlog.get_logger()

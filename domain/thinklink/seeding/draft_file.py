@@ -6,7 +6,7 @@ from pathlib import Path
 from adapters.errors import OperatorError
 from adapters.spreadsheet import read_sheet, writing_sheet
 from domain.thinklink.corpus.prompts import prompt_key
-from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
+from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
 
 _COLUMNS = ("prompt", "category", "idea", "answer")
 

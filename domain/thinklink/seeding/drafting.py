@@ -15,9 +15,10 @@ from adapters.columns import Vector
 from adapters.deadline import deadline
 from domain.common.refusals import Refusal
 from domain.thinklink.corpus.tables import AnswerStatus
-from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt, read_answer
+from domain.thinklink.seeding.cells import read_answer
 from domain.thinklink.seeding.report import Report
 from domain.thinklink.seeding.screening import screen
+from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
 from domain.thinklink.services import ThinkLink
 from domain.words.phrases import Phrase, compact
 from domain.words.stance import Stance, are_contrary, stance

@@ -10,7 +10,7 @@ from adapters.spreadsheet import writing_sheet
 from adapters.transaction import Transaction
 from domain.thinklink.corpus.snapshots import answers, prompts
 from domain.thinklink.corpus.tables import Cluster
-from domain.thinklink.seeding.files import LONG_COLUMNS
+from domain.thinklink.seeding.layouts import LONG_COLUMNS
 
 clusters = table_of(Cluster)
 

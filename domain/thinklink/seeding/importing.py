@@ -20,9 +20,9 @@ from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
 from domain.thinklink.corpus.weights import estimate_at
 from domain.thinklink.packs.tables import MAIN_PACK_ID
 from domain.thinklink.seeding.editions import EDITION
-from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
 from domain.thinklink.seeding.report import Report
 from domain.thinklink.seeding.screening import Screened, screen
+from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
 from domain.thinklink.services import ThinkLink
 
 

@@ -13,8 +13,8 @@ from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster
 from domain.thinklink.corpus.weights import estimate_at
 from domain.thinklink.rules import Rules
 from domain.thinklink.seeding.editions import EDITION
-from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
 from domain.thinklink.seeding.screening import Screened
+from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
 from domain.words.phrases import compact
 
 # Every edition has 40 or more. With fewer, it is an operator's own prompt with the same text.

@@ -6,8 +6,8 @@ from adapters.columns import Vector
 from adapters.deadline import deadline
 from domain.common.refusals import Refusal
 from domain.thinklink.corpus.tables import AnswerStatus
-from domain.thinklink.seeding.files import SeedAnswer, SeedPrompt
 from domain.thinklink.seeding.report import Report
+from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
 from domain.thinklink.services import ThinkLink
 
 _SECONDS_A_PROMPT = 120
