@@ -7,7 +7,19 @@ import typer
 
 from terminal.cli import inbox, keys, player, webhooks
 from terminal.console import run
-from terminal.options import AsJson, DryRun, Limit, Reason, Undo
+from terminal.options import (
+    AsJson,
+    Columns,
+    DryRun,
+    Encoding,
+    FileFlags,
+    Header,
+    Limit,
+    ReadAs,
+    Reason,
+    Sheets,
+    Undo,
+)
 
 cli = typer.Typer(
     help="ThinkLink: a GraphQL server for word games that are judged by meaning.",
@@ -88,9 +100,25 @@ def play(
 @cli.command()
 def seed(
     files: Annotated[
-        list[Path] | None, typer.Argument(help="CSV files. By default, the bundled prompts.")
+        list[Path] | None,
+        typer.Argument(help="CSV, .xlsx or .ods files. By default, the bundled prompts."),
     ] = None,
+    pack: Annotated[
+        str | None, typer.Option(help="The pack to put them in. A new one is private and frozen.")
+    ] = None,
+    public: Annotated[bool, typer.Option("--public", help="Deal a new pack to all.")] = False,
+    learning: Annotated[
+        bool, typer.Option("--learning", help="Let play change a new pack's boards.")
+    ] = False,
     dry_run: DryRun = False,
+    save_as: Annotated[
+        Path | None, typer.Option(help="Write the grouping to a CSV file, to mend and then seed.")
+    ] = None,
+    read_as: ReadAs = None,
+    columns: Columns = None,
+    header: Header = None,
+    sheets: Sheets = None,
+    encoding: Encoding = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Also refuse unknown words and off-topic answers.")
     ] = False,
@@ -98,17 +126,35 @@ def seed(
     reason: Reason = "",
 ) -> None:
     """Import or update prompts and answers. Safe to run again."""
-    from terminal.seeds import seed
+    from terminal.seeds import PackFlags, seed
 
-    run(seed(files or [], reason, strict=strict, dry_run=dry_run, as_json=as_json))
+    flags = FileFlags(columns, header, sheets, encoding)
+    into = PackFlags(pack, public, learning)
+    run(
+        seed(
+            files or [],
+            flags,
+            read_as,
+            into,
+            save_as,
+            reason,
+            strict=strict,
+            dry_run=dry_run,
+            as_json=as_json,
+        )
+    )
 
 
 @cli.command()
-def export(file: Path, as_json: AsJson = False) -> None:
+def export(
+    file: Path,
+    pack: Annotated[str | None, typer.Option(help="Only this pack.")] = None,
+    as_json: AsJson = False,
+) -> None:
     """Write every prompt and answer to a CSV file that `seed` can read."""
     from terminal.seeds import export
 
-    run(export(file, as_json=as_json))
+    run(export(file, pack, as_json=as_json))
 
 
 @cli.command()
@@ -126,13 +172,19 @@ def generate(
 
 @cli.command()
 def calibrate(
-    file: Annotated[Path, typer.Argument(help="ProtoQA JSON lines, or a long seed file.")],
+    file: Annotated[Path, typer.Argument(help="ProtoQA JSON lines, or a seed file with ideas.")],
+    read_as: ReadAs = None,
+    columns: Columns = None,
+    header: Header = None,
+    sheets: Sheets = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure how fairly the configured model judges, and propose thresholds."""
     from terminal.calibrate import calibrate
 
-    run(calibrate(file, as_json=as_json))
+    flags = FileFlags(columns, header, sheets, encoding)
+    run(calibrate(file, flags, read_as, as_json=as_json))
 
 
 @cli.command()
@@ -293,7 +345,13 @@ def judge(category: str, words: list[str], as_json: AsJson = False) -> None:
 
 @decks_cli.command("import")
 def import_decks(
-    files: Annotated[list[Path], typer.Argument(help="CSV files of categories, or of pairs.")],
+    files: Annotated[
+        list[Path], typer.Argument(help="CSV, .xlsx or .ods files of categories or pairs.")
+    ],
+    columns: Columns = None,
+    header: Header = None,
+    sheets: Sheets = None,
+    encoding: Encoding = None,
     dry_run: DryRun = False,
     as_json: AsJson = False,
     reason: Reason = "",
@@ -301,7 +359,8 @@ def import_decks(
     """Add or update categories and Bridge pairs. Safe to run again."""
     from terminal.decks import import_files
 
-    run(import_files(files, reason, dry_run=dry_run, as_json=as_json))
+    flags = FileFlags(columns, header, sheets, encoding)
+    run(import_files(files, flags, reason, dry_run=dry_run, as_json=as_json))
 
 
 @decks_cli.command("export")

@@ -218,7 +218,9 @@ def _sheet(
         if line > header_line and any(cells) and not is_header_again:
             rows.append(_row(line, columns, cells))
     headings = {
-        column: " ".join(cell.split()) for column, cell in zip(columns, header, strict=True) if column
+        column: " ".join(cell.split())
+        for column, cell in zip(columns, header, strict=True)
+        if column
     }
     return Sheet(name, max(header_line, 1), headings, rows, is_header(columns))
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from adapters.errors import OperatorError
@@ -22,6 +23,13 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(_SIGNATURES)
 
 
+def is_workbook_file(path: Path) -> bool:
+    """False too for one that cannot be opened, so that reading it says why."""
+    with suppress(OSError), path.open("rb") as file:
+        return is_workbook(file.read(len(_SIGNATURES[0])))
+    return False
+
+
 def read_workbook(path: Path, wanted: Sequence[str] = ()) -> dict[str, list[Record]]:
     """By name, the sheets that are visible and hold anything, or the wanted ones among them."""
     _check_archive(path)
@@ -35,7 +43,9 @@ def read_workbook(path: Path, wanted: Sequence[str] = ()) -> dict[str, list[Reco
     names = {name.casefold(): name for name in sheets}
     for name in wanted:
         if name.casefold() not in names:
-            raise OperatorError(f"{path}: no sheet {name!r}. It has {', '.join(map(repr, sheets))}.")
+            raise OperatorError(
+                f"{path}: no sheet {name!r}. It has {', '.join(map(repr, sheets))}."
+            )
     chosen = [names[name.casefold()] for name in wanted]
     return {name: sheets[name] for name in chosen or sheets}
 

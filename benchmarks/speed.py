@@ -4,7 +4,7 @@ import argparse
 import asyncio
 from pathlib import Path
 
-from benchmarks import busy_judge, guesses, rooms, sockets, stats
+from benchmarks import busy_judge, guesses, importing, rooms, sockets, stats
 from benchmarks.deployment import STACKS, available_stacks
 from benchmarks.figures import Figure, plot
 
@@ -17,6 +17,7 @@ PARTS = {
     "bars": sockets.from_guess_to_bar,
     "rooms": rooms.with_many_rooms,
     "stats": stats.at_two_sizes,
+    "import": importing.a_thousand_prompts,
     "judge": busy_judge.beside_the_local_judge,
 }
 

@@ -13,14 +13,16 @@ from domain.thinklink.fairness.surveys import read_surveys
 from domain.thinklink.rules import choose_rules
 from domain.thinklink.seeding.report import Report
 from terminal.console import counted, err, out, print_json, print_notes
+from terminal.options import FileFlags
+from terminal.seeds import seed_options
 from workers.runtime import open_runtime
 
 _BAR_WIDTH = 22
 
 
-async def calibrate(path: Path, *, as_json: bool) -> None:
+async def calibrate(path: Path, flags: FileFlags, read_as: str | None, *, as_json: bool) -> None:
     report = Report()
-    surveys = read_surveys(path, report)
+    surveys = read_surveys(path, report, seed_options(flags, read_as))
     print_notes(report, err)
     async with open_runtime(os.environ, any_model=True) as runtime:
         model = runtime.services.embeddings.model

@@ -8,22 +8,30 @@ from pathlib import Path
 from adapters.errors import OperatorError
 from adapters.moderation import open_moderator
 from adapters.settings import Settings, from_environment
+from domain.categories.decks.columns import ROLES
 from domain.categories.decks.exporting import export_categories, export_pairs
 from domain.operating import decks
 from domain.operating.operator import COMMAND_LINE, Author
 from domain.words.providers import Moderation
 from terminal.console import counted, out, print_json, print_notes, print_totals
+from terminal.files import file_options
+from terminal.options import FileFlags
 from workers.runtime import open_database
 
 
-async def import_files(paths: list[Path], reason: str, *, dry_run: bool, as_json: bool) -> None:
+async def import_files(
+    paths: list[Path], flags: FileFlags, reason: str, *, dry_run: bool, as_json: bool
+) -> None:
     author = Author(COMMAND_LINE, reason)
+    options = file_options(flags, ROLES)
     settings = from_environment(Settings, os.environ)
     async with (
         open_database(settings) as db,
         aclosing(open_moderator(settings, os.environ)) as moderator,
     ):
-        report = await decks.import_files(db, author, Moderation(moderator), paths, dry_run=dry_run)
+        report = await decks.import_files(
+            db, author, Moderation(moderator), paths, options, dry_run=dry_run
+        )
     if as_json:
         print_json({"dry_run": dry_run} | asdict(report))
     else:

@@ -40,7 +40,13 @@ def switch_bundled(tx: Transaction, author: Author, *, on: bool) -> None:
 
 
 async def import_files(
-    db: Database, author: Author, moderation: Moderation, paths: Sequence[Path], options: FileOptions = AS_SAVED, *, dry_run: bool
+    db: Database,
+    author: Author,
+    moderation: Moderation,
+    paths: Sequence[Path],
+    options: FileOptions = AS_SAVED,
+    *,
+    dry_run: bool,
 ) -> Report:
     def changed(tx: Transaction, report: Report) -> None:
         _check_enough(tx)

@@ -63,9 +63,9 @@ class World:
     async def seed(self, rows, header=HEADER, **options):
         return await self.seed_file(write_csv(self.folder / "seeds.csv", rows, header), **options)
 
-    async def seed_file(self, *paths, **options):
+    async def seed_file(self, *paths, read_with=None, **options):
         report = Report()
-        await import_seeds(self.game, read_seeds(paths, report), report, **options)
+        await import_seeds(self.game, read_seeds(paths, report, read_with), report, **options)
         return report
 
     async def export(self):

@@ -87,3 +87,21 @@ def test_doctor_checks_the_operators_lists(sqlite_environment, tmp_path):
     assert {each["check"]: each["detail"] for each in findings if not each["ok"]} == {
         "moderation": f"THINKLINK_BLOCK_LIST: {tmp_path / 'block.txt'}: No such file or directory."
     }
+
+
+def test_a_forms_grouping_is_mended_before_it_is_stored(sqlite_environment, tmp_path):
+    said = ["tea", "Tea", "green tea", "coffee", "latte", "soup"]
+    rows = [("3/4/2031 9:00", f"quill{at}@example.com", text) for at, text in enumerate(said)]
+    form = write_csv(tmp_path / "Class 4.csv", rows, ("Timestamp", "Email", "Name a hot drink"))
+    draft, exported = tmp_path / "draft.csv", tmp_path / "out.csv"
+    dry = thinklink(sqlite_environment, "seed", form, "--dry-run", "--save-as", draft)
+    for words in "read as responses", "tea: tea (2), green tea (1)", "would be made, private":
+        assert words in dry.stdout
+    assert "quill" not in dry.stdout + dry.stderr + draft.read_text()
+    assert "exists" in thinklink(sqlite_environment, "seed", form, "--save-as", form).stderr
+
+    draft.write_text(draft.read_text().replace("latte,latte", "coffee,latte"))
+    assert "/#/pack/" in thinklink(sqlite_environment, "seed", draft).stdout.splitlines()[-1]
+    thinklink(sqlite_environment, "export", exported, "--pack", "class 4")
+    stored = {row["answer"]: (row["idea"], row["public"]) for row in read_csv(exported)}
+    assert stored["latte"] == ("coffee", "no")

@@ -45,6 +45,7 @@ VARIANTS = {
     "curly": CLEAN.replace("'", "\u2019"),
     "decimal count": CLEAN.replace("12", "12.0"),
     "windows": CLEAN.replace("'", "\u2019").encode("cp1252"),
+    "windows with cr": CLEAN.replace("'", "\u2019").replace("\n", "\r").encode("cp1252"),
     "unicode text": separated_by("\t").encode("utf-16"),
 }
 
@@ -59,7 +60,8 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, variant):
             ("owner's shoe", 3, None),
         ]
     }
-    assert report.refused == report.warnings == []
+    assert report.refused == []
+    assert [note.text for note in report.warnings] == (["’ è"] if "windows" in variant else [])
 
 
 def test_the_prompts_and_wide_layouts(tmp_path):
@@ -76,7 +78,7 @@ def test_each_bad_row_is_reported_with_its_line_and_the_rest_are_kept(tmp_path):
     found, report = read(
         tmp_path,
         'Pets\nprompt,answer,count\n"Name\na pet",dog,\nName a pet,k_9,\n,cat,\n'
-        "Name a pet,cat,-1\nName a pet,fish,1,234\nName a pet,Dog,4\nName\0,ant,\n",
+        "Name a pet,cat,-1\nName a pet,fish,1,234\nName a pet,dog,4\nName\0,ant,\n",
     )
     assert found == {("Name a pet", None): [("dog", 4, None)]}
     reasons = {note.line: note.reason for note in report.refused}
@@ -96,12 +98,11 @@ def test_each_bad_row_is_reported_with_its_line_and_the_rest_are_kept(tmp_path):
     ("content", "cause"),
     [
         (b"", "empty"),
-        (b"question,reply\na,b\n", "no header"),
-        (b"question,answer\nName a way to write,text\nName a pet,dog\n", "no header"),
+        (b"Frage;Antwort\na;b\n", "no header.*Line 1 has 'Frage', 'Antwort'.*--column"),
+        (b"Name a way to write,text\nName a pet,dog\n", "no header"),
         (b"prompt,answer\n", "no rows"),
-        (b"prompt,answer,Answer\na,b,c\n", "two columns"),
         (b'prompt,answer\nName a pet,"dog\nName a pet,cat\n', "line 2.*quotation"),
-        (b"PK\x03\x04\x14\x00", "not a text file"),
+        (b"PK\x03\x04\x14\x00", "damaged"),
     ],
 )
 def test_an_unreadable_file_is_named_with_the_cause(tmp_path, content, cause):

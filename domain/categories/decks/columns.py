@@ -13,7 +13,15 @@ ROLES = tuple(column.replace(" ", "_") for column in (*CATEGORY_COLUMNS, *PAIR_C
 Layout = dict[str, list[str]]
 
 # Where a file has two of a column's names, the earlier one is meant.
-_WORDS = ("words?", "members?", "items?", "answers?", "examples?", "word_list", "(term|card|tile)s?")
+_WORDS = (
+    "words?",
+    "members?",
+    "items?",
+    "answers?",
+    "examples?",
+    "word_list",
+    "(term|card|tile)s?",
+)
 _CATEGORY_HEADERS = {
     "theme": ("themes?",),
     "category": (

@@ -1,5 +1,6 @@
 """Changing one prompt's answers and ideas, under its lock."""
 
+from collections.abc import Container
 from functools import cached_property
 
 import numpy as np
@@ -57,12 +58,14 @@ class Editor:
             cluster.label, cluster.is_named = label, True
         return cluster
 
-    def idea_near(self, phrase: Phrase, vector: Vector) -> Cluster | None:
+    def idea_near(
+        self, phrase: Phrase, vector: Vector, but_not: Container[int] = ()
+    ) -> Cluster | None:
         if namesake := self.labelled(phrase.text):
             return namesake
         centroids = [cluster.centroid_embedding for cluster in self.clusters]
         near = near_centroids(centroids, vector, self.rules.join_threshold)
-        ideas = (self.clusters[index] for index in near)
+        ideas = (self.clusters[at] for at in near if self.clusters[at].cluster_id not in but_not)
         return next((idea for idea in ideas if not self._is_against(phrase, idea)), None)
 
     def _is_against(self, phrase: Phrase, idea: Cluster) -> bool:

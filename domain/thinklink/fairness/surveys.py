@@ -9,8 +9,11 @@ from pydantic import BaseModel, ValidationError
 
 from adapters.errors import OperatorError
 from adapters.spreadsheet import read_text
-from domain.thinklink.seeding.files import read_seeds
+from adapters.workbooks import is_workbook_file
+from domain.common.import_notes import Place
+from domain.thinklink.seeding.files import SeedOptions, read_seeds
 from domain.thinklink.seeding.report import Report
+from domain.thinklink.seeding.seeds import Reading, SeedPrompt
 
 STORED_SHARE = 0.6
 
@@ -55,20 +58,26 @@ class _ProtoQaLine(BaseModel):
     answers: _Answers
 
 
-def read_surveys(path: Path, report: Report) -> list[Survey]:
-    """ProtoQA's JSON lines, or the long seed layout with an idea on each row."""
-    text = read_text(path)
-    surveys = (
-        _from_protoqa(path, text) if text.lstrip().startswith("{") else _from_seeds(path, report)
-    )
+def read_surveys(path: Path, report: Report, options: SeedOptions | None = None) -> list[Survey]:
+    """ProtoQA's JSON lines, or a seed file whose answers people have grouped."""
+    options = options or SeedOptions()
+    text = "" if is_workbook_file(path) else read_text(path, options.file.encoding)
+    if text.lstrip().startswith("{"):
+        surveys = _from_protoqa(path, text)
+    else:
+        surveys = [_from_seed(prompt) for prompt in read_seeds([path], report, options)]
     for index, survey in enumerate(surveys):
         survey.people.sort()
         Random(2 * index).shuffle(survey.people)  # noqa: S311 (the same split every time)
     usable = [survey for survey in surveys if survey.stored]
     if len(usable) < 2:
         raise OperatorError(
-            f"{path}: calibration needs two or more questions whose answers each have an idea."
+            f"{path}: calibration needs two or more questions whose answers each have an idea. "
+            "Group raw responses with `seed --dry-run --save-as`, and mend that file first."
         )
+    if not any(map(_has_wordings, usable)):
+        reason = "No idea has two wordings, so this file cannot show how new ones are judged."
+        report.warn(Place(str(path), 1), "", reason)
     return usable
 
 
@@ -95,17 +104,17 @@ def _from_protoqa(path: Path, text: str) -> list[Survey]:
     return surveys
 
 
-def _from_seeds(path: Path, report: Report) -> list[Survey]:
-    return [
-        Survey(
-            prompt.text,
-            people=[
-                Person(answer.phrase.text, answer.idea.casefold())
-                for answer in prompt.answers.values()
-                if answer.idea
-                for _ in range(min(answer.count or 1, _MOST_PEOPLE_AN_ANSWER))
-            ],
-            unsorted=[answer.phrase.text for answer in prompt.answers.values() if not answer.idea],
-        )
-        for prompt in read_seeds([path], report)
-    ]
+def _from_seed(prompt: SeedPrompt) -> Survey:
+    survey = Survey(prompt.text, [], [])
+    for answer in prompt.answers.values():
+        text = answer.phrase.text
+        if idea := answer.idea or (text if prompt.reading is Reading.BOARD else None):
+            people = min(answer.count or 1, _MOST_PEOPLE_AN_ANSWER)
+            survey.people.extend([Person(text, idea.casefold())] * people)
+        else:
+            survey.unsorted.append(text)
+    return survey
+
+
+def _has_wordings(survey: Survey) -> bool:
+    return len(set(survey.people)) > len({person.idea for person in survey.people})

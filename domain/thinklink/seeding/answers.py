@@ -43,7 +43,7 @@ _ONE_TERM = re.compile(
 def answers_of(
     question: Question, reading: Reading, report: Report, *, names_ideas: bool
 ) -> dict[str, SeedAnswer]:
-    """By spelling. With `names_ideas`, a board's rows keep to their own ideas whatever is stored."""
+    """By spelling. With `names_ideas`, a board's rows are their own ideas, whatever is stored."""
     entries = question.entries
     if reading is Reading.RESPONSES:
         entries = _tallied(entries)

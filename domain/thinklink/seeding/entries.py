@@ -70,7 +70,9 @@ def from_table(sheet: Sheet, layout: Layout, report: Report) -> list[Question]:
             question = table.question_of(row, cells, questions)
         except Refusal as refusal:
             shown = cells["prompt"] or row.cells.get(next(iter(layout.answers), ""), "")
-            report.refuse(place, "" if row.surplus and not layout.is_own else shown, refusal.message)
+            report.refuse(
+                place, "" if row.surplus and not layout.is_own else shown, refusal.message
+            )
             continue
         question.prompt.places.append(place)
         question.entries += table.entries(place, row, cells)
@@ -83,7 +85,9 @@ class _Table:
     def __init__(self, sheet: Sheet, layout: Layout, report: Report) -> None:
         self.sheet, self.layout, self.report = sheet, layout, report
         counts = [
-            row.cells[column] for column in filter(None, layout.answers.values()) for row in sheet.rows
+            row.cells[column]
+            for column in filter(None, layout.answers.values())
+            for row in sheet.rows
         ]
         values = [_value(found[1]) for cell in counts if (found := _DECIMAL.fullmatch(cell))]
         # A workbook keeps 45% as 0.45.

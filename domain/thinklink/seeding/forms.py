@@ -63,7 +63,9 @@ def is_form(sheet: Sheet) -> bool:
 
 def questions_in(sheet: Sheet) -> dict[str, str]:
     """The text of each, by its column."""
-    texts = {column: _NUMBERING.sub("", text).rstrip(" *") for column, text in sheet.headings.items()}
+    texts = {
+        column: _NUMBERING.sub("", text).rstrip(" *") for column, text in sheet.headings.items()
+    }
     return {
         column: text
         for column, text in texts.items()
@@ -90,7 +92,9 @@ def _is_survey(heading: str, cells: list[str]) -> bool:
         return True
     # People agree on a survey's answers, and not on their names, whatever the heading's language.
     is_each_own = len({cell.casefold() for cell in cells}) >= _NEARLY_ALL * len(cells)
-    return not is_each_own or (len(cells) < _FEWEST_TO_AGREE and bool(_ASKS.search(heading.lower())))
+    return not is_each_own or (
+        len(cells) < _FEWEST_TO_AGREE and bool(_ASKS.search(heading.lower()))
+    )
 
 
 def _is_personal(heading: str) -> bool:
@@ -99,7 +103,9 @@ def _is_personal(heading: str) -> bool:
         return True
     if _SURVEY_STEM.match(text):
         return False
-    return bool(_ASKS_FOR_DETAIL.search(text) or (_NAMES_A_DETAIL.search(text) and not _ASKS.search(text)))
+    return bool(
+        _ASKS_FOR_DETAIL.search(text) or (_NAMES_A_DETAIL.search(text) and not _ASKS.search(text))
+    )
 
 
 def _is_question(cell: str) -> bool:

@@ -1,10 +1,10 @@
 """Stores seeds, one prompt to a transaction, so that an interruption leaves no half prompt."""
 
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
+from contextlib import aclosing
 
-from sqlmodel import select
-
-from adapters.columns import Vector
+from adapters.deadline import deadline
 from adapters.transaction import Transaction
 from domain.thinklink.corpus.editing import Editor, lock_prompt
 from domain.thinklink.corpus.prompts import (
@@ -16,14 +16,18 @@ from domain.thinklink.corpus.prompts import (
 )
 from domain.thinklink.corpus.publishing import publish
 from domain.thinklink.corpus.snapshots import prompts
-from domain.thinklink.corpus.tables import Answer, AnswerStatus, Cluster, Prompt
-from domain.thinklink.corpus.weights import estimate_at
-from domain.thinklink.packs.tables import MAIN_PACK_ID
+from domain.thinklink.corpus.tables import Prompt
 from domain.thinklink.seeding.editions import EDITION
+from domain.thinklink.seeding.grouping import group_responses
+from domain.thinklink.seeding.placing import open_pack, place_seeds
 from domain.thinklink.seeding.report import Report
 from domain.thinklink.seeding.screening import Screened, screen
-from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
+from domain.thinklink.seeding.seeds import Reading, SeedAnswer, SeedPrompt
+from domain.thinklink.seeding.storing import Group, merges_in, store_answers
 from domain.thinklink.services import ThinkLink
+
+_TEXTS_A_BATCH = 500
+_SECONDS_A_BATCH = 120
 
 
 async def import_seeds(
@@ -36,165 +40,121 @@ async def import_seeds(
     advance: Callable[[], object] = lambda: None,
     is_bundled: bool = False,
     changed: Callable[[Transaction, int], None] = lambda _tx, _prompt_id: None,
+    grouped: Callable[[SeedPrompt, dict[SeedAnswer, str]], None] = lambda _seed, _ideas: None,
 ) -> None:
-    """`changed` is called in the transaction of each prompt that is added or updated."""
+    """`changed` is called in the transaction of each prompt that is added or updated.
 
-    def store(tx: Transaction, screened: Screened) -> None:
+    `grouped` is told the idea that each answer of a prompt went in. A dry run does all that a real
+    one does, and then undoes it.
+    """
+
+    def store(tx: Transaction, screened: Screened, groups: list[Group]) -> None:
         lock_catalog(tx)
-        before = _changes_in(report)
-        prompt = _store_prompt(tx, game, screened, report, is_off=is_bundled and is_bundle_off(tx))
-        board = prompt.snapshot_id
-        _store_answers(Editor(tx, prompt, game.rules), screened, report)
+        pack_id = open_pack(tx, screened.prompt.pack, report, dry_run=dry_run)
+        is_off = is_bundled and is_bundle_off(tx)
+        prompt, is_new = _find_or_add(tx, game, screened, pack_id, is_off=is_off)
+        editor = Editor(tx, prompt, game.rules)
+        before, board = _state(editor, report), prompt.snapshot_id
+        _update(prompt, screened.prompt)
+        placed = store_answers(editor, screened, groups, report)
+        publish(editor)
+        is_changed = _state(editor, report) != before
+        report.prompts.count(is_new=is_new, changed=is_changed)
+        report.merges += merges_in(editor, placed)
+        if prompt.snapshot_id is None and not prompt.is_retired:
+            report.not_dealt.append(prompt.text)
+        grouped(screened.prompt, {seed: idea.label for seed, idea in placed.items()})
         if dry_run:
             tx.discard()
-        elif (_changes_in(report), prompt.snapshot_id) != (before, board):
+        elif is_new or is_changed or prompt.snapshot_id != board:
             changed(tx, prompt.prompt_id)
 
-    for seed in seeds:
-        if screened := await screen(game, seed, report, strict=strict):
-            await game.db.write(store, screened)
-        advance()
-    for notes in report.refused, report.warnings:
-        notes.sort(key=lambda note: (note.file, note.line))
+    placed = await game.db.read(place_seeds, seeds, report)
+    # A server's own load leaves the model free for players, and has its first prompt soon.
+    async with aclosing(_embedded(game, placed, 0 if is_bundled else _TEXTS_A_BATCH)) as ready:
+        async for seed in ready:
+            if screened := await screen(game, seed, report, strict=strict):
+                await game.db.write(store, screened, _groups(game, screened))
+            advance()
+    report.sort()
 
 
-def _changes_in(report: Report) -> int:
-    return sum(each.added + each.updated for each in (report.prompts, report.answers))
+async def _embedded(
+    game: ThinkLink, seeds: list[SeedPrompt], size: int
+) -> AsyncGenerator[SeedPrompt]:
+    """Fills the cache of vectors a batch ahead, so that the model works while SQL does."""
+
+    async def embed(batch: list[SeedPrompt]) -> None:
+        keys = [answer.phrase.key for seed in batch for answer in seed.answers.values()]
+        async with deadline(_SECONDS_A_BATCH):
+            await game.embeddings.of([*(seed.text for seed in batch), *keys] if size else [])
+
+    waiting: list[SeedPrompt] = []
+    for batch in [*_batches(seeds, size), []]:
+        ahead = asyncio.create_task(embed(batch))
+        try:
+            for seed in waiting:
+                yield seed
+            await ahead
+        finally:
+            ahead.cancel()
+            await asyncio.gather(ahead, return_exceptions=True)
+        waiting = batch
 
 
-def _store_answers(editor: Editor, screened: Screened, report: Report) -> None:
-    of_prompt = select(Answer).where(Answer.prompt_id == editor.prompt.prompt_id)
-    stored = {answer.spelling: answer for answer in editor.tx.exec(of_prompt)}
-    homes = {spelling: answer.cluster_id for spelling, answer in stored.items()}
-    # Named ideas first, so that an answer with no idea can join any of them.
-    placed = {
-        seed: _store_answer(editor, seed, vector, stored.get(seed.phrase.spelling), report)
-        for seed, vector in sorted(screened.answers, key=lambda each: each[0].idea is None)
-    }
-    moved = {
-        cluster_id
-        for spelling, answer in stored.items()
-        if answer.cluster_id != homes[spelling]
-        for cluster_id in (answer.cluster_id, homes[spelling])
-    }
-    for cluster in [cluster for cluster in editor.clusters if cluster.cluster_id in moved]:
-        editor.recount(cluster)
-    _estimate(editor, {seed: placed[seed] for seed, _ in screened.answers}, stored.values())
-    publish(editor)
-    if editor.prompt.snapshot_id is None and not editor.prompt.is_retired:
-        report.not_dealt.append(editor.prompt.text)
+def _batches(seeds: list[SeedPrompt], size: int) -> Iterator[list[SeedPrompt]]:
+    start = texts = 0
+    for end, seed in enumerate(seeds, start=1):
+        texts += 1 + len(seed.answers)
+        if texts >= size or end == len(seeds):
+            yield seeds[start:end]
+            start, texts = end, 0
 
 
-def _store_prompt(
-    tx: Transaction, game: ThinkLink, screened: Screened, report: Report, *, is_off: bool
-) -> Prompt:
-    seed = screened.prompt
-    key = prompt_key(seed.text)
-    is_new, pack_id = False, MAIN_PACK_ID
-    while (prompt := lock_prompt(tx, known_as(key) & (prompts.c.pack_id == pack_id))) is None:
-        is_new = tx.insert_if_new(
-            prompts,
-            pack_id=pack_id,
-            text=seed.text,
-            text_key=key,
-            embedding=screened.vector,
-            embedding_model=game.embeddings.model,
-            edition=EDITION,
-            is_off=is_off,
-            created_at=tx.now(),
-        )
-    category = seed.category or prompt.category
-    report.prompts.count(is_new=is_new, changed=category != prompt.category)
-    prompt.category, prompt.draw_key = category, draw_key(prompt.prompt_id)
+def _groups(game: ThinkLink, screened: Screened) -> list[Group]:
+    loose = [each for each in screened.answers if not each[0].idea]
+    if screened.prompt.reading is not Reading.RESPONSES:
+        return [[each] for each in loose]
+    groups = group_responses(loose, game.dictionary, game.rules.join_threshold)
+    return [[loose[at] for at in group] for group in groups]
+
+
+def _find_or_add(
+    tx: Transaction, game: ThinkLink, screened: Screened, pack_id: int, *, is_off: bool
+) -> tuple[Prompt, bool]:
+    """Also says whether it is new. The catalog's lock keeps others from adding it meanwhile."""
+    key = prompt_key(screened.prompt.text)
+    if prompt := lock_prompt(tx, known_as(key) & (prompts.c.pack_id == pack_id)):
+        return prompt, False
+    prompt = Prompt(
+        pack_id=pack_id,
+        text=screened.prompt.text,
+        text_key=key,
+        embedding=screened.vector,
+        embedding_model=game.embeddings.model,
+        edition=EDITION,
+        is_off=is_off,
+        created_at=tx.now(),
+    )
+    tx.add(prompt)
+    tx.flush()
+    prompt.draw_key = draw_key(prompt.prompt_id)
+    return prompt, True
+
+
+def _update(prompt: Prompt, seed: SeedPrompt) -> None:
+    prompt.category = seed.category or prompt.category
     prompt.is_retired |= seed.is_retired
     prompt.paid_rounds = max(prompt.paid_rounds, seed.rounds)
     prompt.voters = max(prompt.voters, seed.voters, *(each.votes for each in seed.answers.values()))
-    return prompt
 
 
-def _store_answer(
-    editor: Editor, seed: SeedAnswer, vector: Vector, stored: Answer | None, report: Report
-) -> Cluster:
-    """Returns its idea."""
-    before = stored and _state(stored)
-    is_approved = _is_approved(seed, stored)
-    if seed.idea:
-        idea = editor.named_idea(seed.idea, vector, is_approved=is_approved)
-    elif stored:
-        idea = editor.tx.get_one(Cluster, stored.cluster_id)
-    else:
-        idea = editor.idea_near(seed.phrase, vector) or editor.start_idea(seed.phrase.text, vector)
-    answer = stored or editor.add_answer(
-        seed.phrase, vector, idea, AnswerStatus.ACTIVE, is_approved=is_approved
+def _state(editor: Editor, report: Report) -> tuple[object, ...]:
+    """All that an import can change about a prompt."""
+    prompt = editor.prompt
+    return (
+        *(prompt.category, prompt.is_retired, prompt.paid_rounds, prompt.voters),
+        prompt.snapshot_id is None,
+        [(idea.label, idea.scores, idea.estimate) for idea in editor.clusters],
+        report.answers.added + report.answers.updated,
     )
-    answer.is_approved = is_approved
-    answer.cluster_id = idea.cluster_id
-    idea.scores |= seed.scores
-    imported = answer.answer_players_count - answer.votes
-    if seed.count is not None:
-        imported = max(0, seed.count - seed.votes)
-    if seed.votes > answer.votes:
-        answer.votes = seed.votes
-        answer.vote_weight = seed.votes if seed.vote_weight is None else seed.vote_weight
-    answer.answer_players_count = imported + answer.votes
-    if seed.status is AnswerStatus.BANNED:
-        answer.ban()
-    answer.status = _status(answer.status, seed.status, is_new=stored is None)
-    report.answers.count(is_new=stored is None, changed=before != _state(answer))
-    return idea
-
-
-def _estimate(editor: Editor, rows: dict[SeedAnswer, Cluster], stored: Iterable[Answer]) -> None:
-    """With no counts to go by, the order of a file's ideas says how popular they are."""
-    # By label, since a file may still list ideas that have been merged.
-    given = {
-        (idea.cluster_id, seed.idea): seed.estimate
-        for seed, idea in rows.items()
-        if seed.estimate is not None
-    }
-    for idea in editor.clusters:
-        if own := [
-            estimate for (idea_id, _), estimate in given.items() if idea_id == idea.cluster_id
-        ]:
-            idea.estimate = sum(own)
-    is_surveyed = any((seed.count or 0) > seed.votes for seed in rows) or any(
-        answer.answer_players_count > answer.votes for answer in stored
-    )
-    if not (given or is_surveyed):
-        _estimate_by_order(editor, rows)
-
-
-def _estimate_by_order(editor: Editor, rows: dict[SeedAnswer, Cluster]) -> None:
-    listed = {
-        idea.cluster_id: idea
-        for seed, idea in rows.items()
-        if seed.scores and seed.status is not AnswerStatus.BANNED
-    }
-    ranked = {idea.cluster_id for idea in editor.clusters if idea.estimate}
-    # A file that leaves some ideas out is no ranking. Its new ones go last.
-    kept = set() if ranked <= listed.keys() else ranked
-    for place, idea_id in enumerate([each for each in listed if each not in kept], len(kept) + 1):
-        listed[idea_id].estimate = estimate_at(place)
-
-
-def _is_approved(seed: SeedAnswer, stored: Answer | None) -> bool:
-    """Listing an answer approves it, unless the row only reports what players have given."""
-    if stored and stored.is_approved:
-        return True
-    if seed.approved is not None:
-        return seed.approved
-    is_players_idea = not seed.scores or seed.status is AnswerStatus.WAITING
-    return not (seed.votes and (stored or is_players_idea))
-
-
-def _status(stored: AnswerStatus, seeded: AnswerStatus | None, *, is_new: bool) -> AnswerStatus:
-    if stored is AnswerStatus.BANNED:
-        return AnswerStatus.BANNED
-    if is_new or seeded is AnswerStatus.ACTIVE:
-        return seeded or AnswerStatus.ACTIVE
-    # Listing an answer vouches for it. An old export's "waiting" or "pruned" takes nothing back.
-    return AnswerStatus.ACTIVE if seeded is None and stored is AnswerStatus.WAITING else stored
-
-
-def _state(answer: Answer) -> tuple[object, ...]:
-    return answer.cluster_id, answer.answer_players_count, answer.status, answer.is_approved
