@@ -1,4 +1,7 @@
-"""Prints a workbook's visible sheets as JSON. `workbooks.py` runs it as a program."""
+"""Prints a workbook's visible sheets as JSON, or null if it has a password.
+
+`workbooks.py` runs it as a program.
+"""
 
 import json
 import sys
@@ -6,7 +9,7 @@ from contextlib import suppress
 from datetime import time
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 
 def _text(cell: object) -> str:
@@ -41,11 +44,9 @@ def main(path: str, most_bytes: int) -> None:
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_AS, (most_bytes, most_bytes))
     try:
-        json.dump({"sheets": _sheets(path)}, sys.stdout)
+        json.dump(_sheets(path), sys.stdout)
     except PasswordError:
-        json.dump({"fault": "it has a password"}, sys.stdout)
-    except CalamineError:
-        json.dump({"fault": "it is damaged, or is not a spreadsheet"}, sys.stdout)
+        json.dump(None, sys.stdout)
 
 
 if __name__ == "__main__":

@@ -64,17 +64,16 @@ def _check_archive(path: Path) -> None:
 
 def _cells(path: Path) -> dict[str, list[Record]]:
     # The library makes room for every cell up to the furthest, and aborts its process if it
-    # cannot. A file of 2 kB can ask for 500 GB, so that process is not this one.
+    # cannot. A file of 2 kB can ask for gigabytes, so that process is not this one.
     command = [sys.executable, "-P", str(_PROGRAM), str(path), str(_MOST_MEMORY)]
     try:
         done = subprocess.run(command, capture_output=True, check=True, timeout=_MOST_SECONDS)  # noqa: S603
     except subprocess.SubprocessError as error:
         raise OperatorError(
-            f"{path}: a sheet is too large to read, or is damaged. Delete any cells that lie far "
-            "outside the table, or save it as CSV UTF-8."
+            f"{path}: damaged, not a spreadsheet, or too large to read. Delete any cells that lie "
+            "far outside the table, or save it as CSV UTF-8."
         ) from error
-    reply = json.loads(done.stdout)
-    if "fault" in reply:
-        raise OperatorError(f"{path}: cannot be read, since {reply['fault']}.")
-    sheets: dict[str, list[Record]] = reply["sheets"]
+    sheets: dict[str, list[Record]] | None = json.loads(done.stdout)
+    if sheets is None:
+        raise OperatorError(f"{path}: it has a password. Save a copy without one.")
     return sheets

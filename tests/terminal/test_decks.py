@@ -167,6 +167,14 @@ async def test_a_bridge_answer_becomes_a_near_miss_once_its_pair_lets_go(world):
     assert (await deck_of(world)).answer("fruits", "olive") is False
 
 
+@one_database
+async def test_a_puzzles_groups_are_read_from_a_row_for_each_word(world):
+    rows = [f"1,2031-03-04,{word.upper()},KNOTS,0" for word in KNOTS]
+    report = await load(world, "\n".join(["Game ID,Date,Word,Group Name,Group Level", *rows]))
+    assert (report.categories.added, report.refused) == (1, [])
+    assert (await deck_of(world)).answer("knots", "prusik") is True
+
+
 async def test_an_import_that_cannot_finish_stores_nothing(world, monkeypatch):
     with pytest.raises(OperatorError, match=r"deck1\.csv: found no header row"):
         await load(world, KNOTS_FILE, "prompt,category,answer\nName a knot,knots,reef\n")

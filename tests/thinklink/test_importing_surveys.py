@@ -30,8 +30,12 @@ async def test_a_board_of_three_stays_as_grouped_and_is_dealt(empty_world):
 
 
 async def test_a_board_that_was_clustered_comes_apart_when_read_as_a_board(empty_world):
-    merged = await empty_world.seed(ANIMALS[:2], OWN, read_with=SeedOptions(reading=Reading.PHRASES))
-    assert [(each.idea, each.answers) for each in merged.merges] == [("Cow", {"Cow": 40, "Pig": 25})]
+    merged = await empty_world.seed(
+        ANIMALS[:2], OWN, read_with=SeedOptions(reading=Reading.PHRASES)
+    )
+    assert [(each.idea, each.answers) for each in merged.merges] == [
+        ("Cow", {"Cow": 40, "Pig": 25})
+    ]
     await empty_world.seed(ANIMALS[:2], OWN, read_with=SeedOptions(reading=Reading.BOARD))
     assert await ideas_of(empty_world) == {"Cow": "Cow", "Pig": "Pig"}
 

@@ -32,7 +32,7 @@ def read(path, content=None, reading=None, **options):
         "Question,Answer,Points\nQ,Tea,60.0\nQ,Coffee,30.0\nQ,Cocoa,10",
         "#;Survey question;Response;%\n1;Q;Tea;60%\n;;Coffee;29,6%\n;;Cocoa;10%\n;;Total;100%",
         "Question,Answer,Share\nQ,,\n,Tea,0.6\n,Coffee,0.3\n,Cocoa,0.1",
-        "Question,Answer 1,#1,Answer 2,#2,Answer 3,#3,Answer 4,#4\nQ,Tea,60,Coffee,30,Cocoa,10,n/a,",
+        "Question,Answer 1,#1,Answer 2,#2,Answer 3,#3,Answer 4\nQ,Tea,60,Coffee,30,Cocoa,10,n/a",
         "Question,Answer,Score,Answer,Score,Answer,Score\nQ,Tea,60,Coffee,30,Cocoa,10",
         "question,a1,a2,a3,p1,p2,p3\nQ,Tea,Coffee,Cocoa,60,30,10",
         "section,slot,question,answer_1,points_1,answer_2,points_2,answer_3,points_3\n"
@@ -134,7 +134,7 @@ def test_a_workbook_gives_each_visible_table(tmp_path):
     assert [note.file for note in report.warnings] == [f"{path} [Read me]"]
     assert read(path, sheets=["drinks"])[0] == BOARD
 
-    book["Drinks"]["XFD1048576"] = "far away"
+    book["Drinks"]["CA1000000"] = "far away"
     book.save(path)
     with pytest.raises(OperatorError, match="too large"):
         read(path)

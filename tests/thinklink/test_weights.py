@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from domain.thinklink.seeding.files import SeedOptions
 from tests.support.corpus import FORGET, forget_rows
 from tests.support.learning import play_and_finish
 
@@ -29,7 +30,8 @@ async def board(world, hit):
 
 @pytest.fixture
 async def surveyed(empty_world):
-    await empty_world.seed([(APP, app, app, count) for app, count in SURVEY.items()], COUNTED)
+    rows = [(APP, app, app, count) for app, count in SURVEY.items()]
+    await empty_world.seed(rows, COUNTED, read_with=SeedOptions(is_learning=True))
     return empty_world
 
 

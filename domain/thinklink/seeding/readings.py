@@ -11,6 +11,7 @@ from domain.words.phrases import lemma, straighten, tidy
 _USUAL_BOARD = 12  # answers
 _LONGEST_BOARD = 25
 _SHARE_GIVEN_ONCE = 0.25
+_SHARE_REPEATED = 0.1  # of rows. Fewer are slips in a list.
 
 
 def choose_reading(layout: Layout, questions: Sequence[Question]) -> tuple[Reading, str]:
@@ -35,12 +36,16 @@ def choose_reading(layout: Layout, questions: Sequence[Question]) -> tuple[Readi
 
 def _has_repeats(entries: list[Entry]) -> bool:
     """As people's answers do. A board that was pasted twice does not count."""
-    rows = Counter((entry.text, entry.count) for entry in entries)
-    if all((entry.count or 1) == 1 for entry in entries) and len(set(rows.values())) > 1:
-        return True
+    if all((entry.count or 1) == 1 for entry in entries):
+        rows = Counter(_words(entry.text) for entry in entries)
+        is_pasted = len(rows) > 1 and len(set(rows.values())) == 1
+        return not is_pasted and len(entries) - len(rows) >= _SHARE_REPEATED * len(entries)
     texts = {entry.text for entry in entries if not entry.cells.get("idea")}
-    stems = {tuple(map(lemma, tidy(straighten(text)).words)) or text for text in texts}
-    return len(stems) < len(texts)
+    return len({tuple(map(lemma, _words(text))) for text in texts}) < len(texts)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tidy(straighten(text)).words or (text,)
 
 
 def _has_many_rare(entries: list[Entry]) -> bool:
