@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from terminal.cli import inbox, keys, player, webhooks
+from terminal.cli import inbox, keys, pack, player, webhooks
 from terminal.console import run
 from terminal.options import (
     AsJson,
@@ -37,6 +37,7 @@ boards_cli = typer.Typer(help="Prepare daily boards with a chat model.", no_args
 cli.add_typer(boards_cli, name="boards")
 bakeoff_cli = typer.Typer(help="Measure the configured models.", no_args_is_help=True)
 cli.add_typer(bakeoff_cli, name="bakeoff")
+cli.add_typer(pack.cli, name="pack")
 cli.add_typer(inbox.cli, name="inbox")
 cli.add_typer(player.cli, name="player")
 cli.add_typer(keys.cli, name="keys")
@@ -293,6 +294,7 @@ def list_prompts(
     sort: Annotated[
         Literal["plays", "coverage", "strikes", "reports"], typer.Option(help="The most first.")
     ] = "plays",
+    pack: Annotated[str | None, typer.Option(help="Only those of this pack.")] = None,
     ascending: Annotated[bool, typer.Option("--ascending", help="The least first.")] = False,
     limit: Limit = 50,
     as_json: AsJson = False,
@@ -300,7 +302,7 @@ def list_prompts(
     """List prompts, with how they have played."""
     from terminal.prompts import list_prompts
 
-    run(list_prompts(search, sort, limit, ascending=ascending, as_json=as_json))
+    run(list_prompts(search, sort, limit, pack, ascending=ascending, as_json=as_json))
 
 
 @prompt_cli.command()

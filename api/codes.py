@@ -10,7 +10,8 @@ from domain.code_lookup import game_of_code
 @strawberry.type
 class CodeQueries:
     @resolved(
-        "What a code is for: `THINKLINK` for an invitation in any status, `SYNC_THINK` or a "
+        "What a code is for: `THINKLINK` for an invitation in any status, `PACK`, "
+        "`SYNC_THINK` or a "
         "`CategoryGame` for an open room, or null. No sign-in is needed."
     )
     async def game_of_code(self, info: Info, code: str) -> str | None:

@@ -30,6 +30,7 @@ from api.sync_think.operations import SyncMutations, SyncQueries
 from api.sync_think.room import find_room
 from api.sync_think.subscriptions import SyncSubscriptions
 from api.thinklink.challenge_operations import ChallengeMutations, ChallengeQueries, find_challenge
+from api.thinklink.daily import DailyMutations, DailyQueries
 from api.thinklink.packs import PackQueries, find_pack
 from api.thinklink.prompts import Prompt, PromptQueries
 from api.thinklink.round_operations import PlayMutations, RoundQueries, find_round
@@ -50,6 +51,7 @@ class Query(
     PlayerQueries,
     PromptQueries,
     PackQueries,
+    DailyQueries,
     ChallengeQueries,
     RoundQueries,
     CodeQueries,
@@ -90,6 +92,7 @@ class Mutation(
     ChallengeMutations,
     WalletMutations,
     PlayMutations,
+    DailyMutations,
     AccountMutations,
     IdTokenMutations,
     RecoveryMutations,

@@ -20,6 +20,7 @@ from domain.rooms.service import RoomService
 from domain.thinklink.challenges.progress import record_status
 from domain.thinklink.challenges.store import find_where, lock_challenge, unfinished_of
 from domain.thinklink.challenges.tables import Status
+from domain.thinklink.daily.streaks import streaks
 from domain.thinklink.reading import active_round
 from domain.thinklink.rounds.commands import quit_round
 from domain.thinklink.services import ThinkLink
@@ -76,5 +77,6 @@ def erase(tx: Transaction, player_id: UUID) -> None:
     tokens.revoke_all(tx, player_id)
     withdraw(tx, player_id)
     tx.run(entries.delete().where(entries.c.player_id == player_id))
+    tx.run(streaks.delete().where(streaks.c.player_id == player_id))
     tx.run(blocks.delete().where(blocks.c.player_id == player_id))
     erase_reports(tx, player_id)

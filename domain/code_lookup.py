@@ -8,6 +8,7 @@ from domain.common.codes import read_code
 from domain.rooms.store import rooms
 from domain.services import Services
 from domain.thinklink.challenges.store import challenges, find_where
+from domain.thinklink.packs.store import pack_with_code
 
 
 async def game_of_code(services: Services, address: str, typed: str) -> str | None:
@@ -21,4 +22,6 @@ async def game_of_code(services: Services, address: str, typed: str) -> str | No
 def _game_of(tx: Transaction, code: str) -> str | None:
     if find_where(tx, challenges.c.code == code):
         return "thinklink"
+    if pack_with_code(tx, code):
+        return "pack"
     return tx.run(sa.select(rooms.c.game).where(rooms.c.code == code)).scalar()

@@ -28,6 +28,7 @@ from domain.sync_think.rules import Game as SyncGame
 from domain.thinklink.challenges.store import challenges
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import Vote
+from domain.thinklink.daily.streaks import streaks
 from domain.thinklink.rounds.store import IS_OPEN, guesses, rounds
 from domain.wallet import ledger
 
@@ -121,7 +122,7 @@ _SECTIONS = {
     ),
     "round": _Section(
         _own(rounds, "round_id challenge_id prompt_id is_practice created_at ended_at ending")
-        .add_columns(*_columns(rounds, "strikes final_coverage gross_payout vault_award"))
+        .add_columns(*_columns(rounds, "day strikes final_coverage gross_payout vault_award"))
         .add_columns(prompts.c.text.label("prompt"))
         .join_from(rounds, prompts)
         .where(~IS_OPEN),
@@ -147,6 +148,7 @@ _SECTIONS = {
         [challenges.c.number],
     ),
     "score": _Section(_own(scores, "board period score"), [scores.c.board, scores.c.period]),
+    "streak": _Section(_own(streaks, "last_day days best"), [streaks.c.best]),
     "block": _Section(_own(blocks, "blocked_id"), [_as_text(blocks.c.blocked_id)]),
     "bench_claim": _Section(_own(claims, "day word"), [_as_text(claims.c.day), claims.c.number]),
     "coalition_entry": _Section(_own(entries, "day score document"), [_as_text(entries.c.day)]),

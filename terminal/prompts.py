@@ -24,21 +24,35 @@ async def _opened(reference: str, reason: str = "") -> AsyncIterator[tuple[Opera
 
 
 async def list_prompts(
-    search: str, sort: str, limit: int, *, ascending: bool, as_json: bool
+    search: str, sort: str, limit: int, pack: str | None, *, ascending: bool, as_json: bool
 ) -> None:
     async with open_database(from_environment(Settings, os.environ)) as db:
         found = await db.read(
-            listing.list_prompts, search, listing.Order(sort), None, limit, ascending=ascending
+            listing.list_prompts,
+            search,
+            listing.Order(sort),
+            None,
+            limit,
+            pack,
+            ascending=ascending,
         )
     if as_json:
         return print_json([asdict(each) for _, each in found])
-    table = Table("", "prompt", "state", "plays", "coverage", "strikes", "reports", box=None)
+    table = Table(
+        "", "prompt", "pack", "state", "plays", "coverage", "strikes", "reports", box=None
+    )
     for _, each in found:
         means = (
             (f"{each.mean_coverage:.0%}", f"{each.mean_strikes:.1f}") if each.plays else ("", "")
         )
         table.add_row(
-            str(each.id), Text(each.text), each.state, str(each.plays), *means, str(each.reports)
+            str(each.id),
+            Text(each.text),
+            Text(each.pack),
+            each.state,
+            str(each.plays),
+            *means,
+            str(each.reports),
         )
     out.print(table)
     return out.print(counted(len(found), "prompt"))

@@ -16,12 +16,13 @@ class Context:
     """One for each HTTP request or socket. It caches nothing, since a socket lives for hours."""
 
     def __init__(
-        self, runtime: Runtime, loaders: Loaders, address: str, authorization: str
+        self, runtime: Runtime, loaders: Loaders, address: str, authorization: str, base_url: str
     ) -> None:
         self.services = runtime.services
         self.thinklink = runtime.thinklink
         self.runtime = runtime
         self.address = address
+        self.base_url = base_url  # where the caller reached this server, with a closing slash
         self.token = bearer_token(authorization)
         self.is_socket = False
         self.load = loaders.load

@@ -19,6 +19,7 @@ from domain.common.refusals import Code, Refusal
 from domain.leaderboards.scores import Period
 from domain.leaderboards.standings import Place, Standing, Standings
 from domain.thinklink.challenges.progress import WINS_BOARD
+from domain.thinklink.daily.results import DAILY_BOARD
 from domain.thinklink.rounds.lifecycle import VAULT_BOARD
 
 _BY_PLACE: TypeAdapter[Place] = TypeAdapter(tuple[Annotated[int, Field(ge=0, lt=2**31)], UUID])
@@ -35,6 +36,7 @@ def _measure(game: Game[Any]) -> str:
 _BOARDS = {
     "VAULT": member(VAULT_BOARD, "Coins added to the vault."),
     "CHALLENGE_WINS": member(WINS_BOARD, "Wins: one a day against each registered opponent."),
+    "DAILY_PROMPT": member(DAILY_BOARD, "Points in daily rounds: coverage in per cent, added up."),
 } | {game.name.upper(): member(game.name, _measure(game)) for game in GAMES}
 
 if TYPE_CHECKING:

@@ -56,12 +56,13 @@ class Queries:
         search: Annotated[str, argument("Part of the text.")] = "",
         order_by: Annotated[PromptOrder, argument("The most first.")] = PromptOrder.PLAYS,
         ascending: Annotated[bool, argument("The least first instead.")] = False,
+        pack: Annotated[str | None, argument("Only those of the pack with this name.")] = None,
         first: First = None,
         after: After = None,
     ) -> Connection[ContentPrompt]:
         page, order = read_page(first, after, _BY_PLACE), listing.Order(order_by.value)
         found = await info.context.operator.db.read(
-            listing.list_prompts, search, order, page.after, page.limit, ascending=ascending
+            listing.list_prompts, search, order, page.after, page.limit, pack, ascending=ascending
         )
         return page.connection(found, lambda each: each[0], lambda each: ContentPrompt.of(each[1]))
 

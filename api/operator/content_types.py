@@ -61,6 +61,7 @@ class ContentPrompt:
     number: strawberry.Private[int]
     id: strawberry.ID = about("As in the public schema.")
     text: str = about("What new rounds ask.")
+    pack: str = about("The name of its pack.")
     category: str | None = about("From its seed file.")
     state: str = about('"dealt", "retired", "turned off" or "too few ideas".')
     plays: int = about("Paid rounds, counted a few seconds after they end.")

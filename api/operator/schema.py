@@ -8,7 +8,7 @@ from strawberry.types import ExecutionContext
 from adapters.errors import OperatorError
 from api.common.base_schema import BaseSchema
 from api.common.errors import make_presentable
-from api.operator import accounts, content, inbox, log, players, stats, webhooks
+from api.operator import accounts, content, inbox, log, packs, players, stats, webhooks
 
 MAX_TOKENS = 2000
 MAX_DEPTH = 15
@@ -16,14 +16,25 @@ MAX_DEPTH = 15
 
 @strawberry.type(description="Any key may ask these.")
 class Query(
-    stats.Queries, inbox.Queries, players.Queries, content.Queries, webhooks.Queries, log.Queries
+    stats.Queries,
+    inbox.Queries,
+    players.Queries,
+    content.Queries,
+    packs.Queries,
+    webhooks.Queries,
+    log.Queries,
 ):
     pass
 
 
 @strawberry.type(description="Each is logged, with its key, time and reason.")
 class Mutation(
-    inbox.Mutations, players.Mutations, content.Mutations, webhooks.Mutations, accounts.Mutations
+    inbox.Mutations,
+    players.Mutations,
+    content.Mutations,
+    packs.Mutations,
+    webhooks.Mutations,
+    accounts.Mutations,
 ):
     pass
 

@@ -17,7 +17,9 @@ _PENDING = " It leaves out those who still have time to, and is null if that lea
 
 @strawberry.type(description="How much a game was played.")
 class StatsPlays:
-    game: str = about('"thinklink", "race", "practice", "sync_think", or a category game.')
+    game: str = about(
+        '"thinklink", "race", "practice", "daily_prompt", "sync_think", or a category game.'
+    )
     plays: int = about("One for each person in each game.")
 
 

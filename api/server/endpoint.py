@@ -70,9 +70,9 @@ class GraphQLEndpoint(GraphQL[Context, None]):
     ) -> Context:
         state = request.app.state
         address = network_of(request.client.host) if request.client else ""
-        context = Context(
-            state.runtime, state.loaders, address, request.headers.get("authorization", "")
-        )
+        base_url = request.base_url.replace(scheme="https" if request.url.is_secure else "http")
+        authorization = request.headers.get("authorization", "")
+        context = Context(state.runtime, state.loaders, address, authorization, str(base_url))
         context.is_socket = isinstance(request, WebSocket)
         return context
 

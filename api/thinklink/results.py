@@ -101,7 +101,7 @@ class ChallengeResult(Cached):
 
     @resolved(
         "The board, heaviest first. Null unless the viewer's round earned it, and while they "
-        "play this prompt again for coins."
+        "play this prompt again for coins or it is the daily prompt."
     )
     async def ideas(self, info: Info) -> list[ContestedIdea] | None:
         first, second = self.initiator.round, self.opponent.round
@@ -126,7 +126,7 @@ class RoundEnding(Enum):
     QUIT = member("quit", "The player quit, or left a practice round for another.")
     CLEARED = member("cleared", "Every idea on the board was found.")
     IDLE = member("idle", "No guess came for `idleSeconds`.")
-    TIME_UP = member("time_up", "Its challenge reached the deadline.")
+    TIME_UP = member("time_up", "Its challenge reached the deadline, or its day closed.")
     CALLED_OFF = member("called_off", "The player never saw the race. It counts as free practice.")
 
 
@@ -163,8 +163,8 @@ class RoundResult(Cached):
         )
 
     @resolved(
-        "The board, heaviest first. Null unless `boardEarned`, and while the player or their "
-        "opponent is playing this prompt for coins."
+        "The board, heaviest first. Null unless `boardEarned`, while the player or their "
+        "opponent is playing this prompt for coins, and while it is the daily prompt."
     )
     async def ideas(self, info: Info) -> list[Idea] | None:
         board = self.round.player_id, self.round.prompt.id

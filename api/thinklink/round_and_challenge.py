@@ -1,6 +1,6 @@
 """A round and a challenge as their players see them. Each of the two types refers to the other."""
 
-from datetime import datetime
+from datetime import date, datetime
 from enum import Enum
 from typing import Self
 from uuid import UUID
@@ -38,6 +38,7 @@ class Round(Node):
     round: strawberry.Private[domain.Round]
     status: RoundStatus = about("Whether it takes guesses.")
     practice: bool = about("Whether it is free and pays nothing, as practice and daily rounds are.")
+    day: date | None = about("If it is a daily round, its day.")
     strikes: int = about("Strikes so far.")
     close_calls_left: int = about("Near misses that will still cost no strike.")
     coverage: float = about("The weighted share of the board found, from 0 to 1.")
@@ -56,6 +57,7 @@ class Round(Node):
             round=round_,
             status=RoundStatus.ENDED if result else RoundStatus.ACTIVE,
             practice=round_.is_practice,
+            day=round_.day,
             strikes=round_.strikes,
             close_calls_left=round_.close_calls_left,
             coverage=round_.coverage,

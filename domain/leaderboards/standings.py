@@ -36,6 +36,17 @@ class Standings:
         above = [(score, holder) for score, holder in tx.run(nearest_above)]
         return self._ranked(tx, [*reversed(above), place, *self._below(tx, place, reach)])
 
+    def count_above(self, score: int) -> sa.ColumnElement[int]:
+        players = sa.select(sa.func.coalesce(sa.func.sum(bands.c.players), 0)).where(
+            bands.c.board == self.board, bands.c.period == self.period
+        )
+        band = score // WIDE_BAND
+        in_higher_bands = players.where(bands.c.width == WIDE_BAND, bands.c.band > band)
+        in_this_band = players.where(
+            bands.c.width == 1, bands.c.band.between(score + 1, (band + 1) * WIDE_BAND - 1)
+        )
+        return in_higher_bands.scalar_subquery() + in_this_band.scalar_subquery()
+
     @property
     def _places(self) -> sa.Select[int, UUID]:
         return sa.select(*_ORDER).where(
@@ -52,22 +63,11 @@ class Standings:
             return []
         # Only the first score can have ties above the page. The rest are counted on it.
         top = places[0][0]
-        ahead, passed = tx.run(sa.select(self._above(top), self._above(top - 1))).one()
+        ahead, passed = tx.run(sa.select(self.count_above(top), self.count_above(top - 1))).one()
         ranks = {top: ahead + 1}
         for offset, score in enumerate(score for score, _ in places if score != top):
             ranks.setdefault(score, passed + offset + 1)
         return [Standing(ranks[score], score, player_id) for score, player_id in places]
-
-    def _above(self, score: int) -> sa.ColumnElement[int]:
-        players = sa.select(sa.func.coalesce(sa.func.sum(bands.c.players), 0)).where(
-            bands.c.board == self.board, bands.c.period == self.period
-        )
-        band = score // WIDE_BAND
-        in_higher_bands = players.where(bands.c.width == WIDE_BAND, bands.c.band > band)
-        in_this_band = players.where(
-            bands.c.width == 1, bands.c.band.between(score + 1, (band + 1) * WIDE_BAND - 1)
-        )
-        return in_higher_bands.scalar_subquery() + in_this_band.scalar_subquery()
 
 
 _ORDER = (scores.c.score, scores.c.player_id)

@@ -1,5 +1,6 @@
 """Reading a player's rounds and challenges. A read first ends whatever is past its time."""
 
+from datetime import date
 from uuid import UUID
 
 from domain.thinklink.challenges import store as challenge_store
@@ -15,6 +16,11 @@ from domain.thinklink.services import ThinkLink
 
 async def get_round(game: ThinkLink, player_id: UUID, round_id: UUID) -> Round | None:
     round_ = await game.db.read(store.find_round, game, player_id, round_id)
+    return round_ and await _current_round(game, round_)
+
+
+async def daily_round(game: ThinkLink, player_id: UUID, day: date) -> Round | None:
+    round_ = await game.db.read(store.find_daily_round, game, player_id, day)
     return round_ and await _current_round(game, round_)
 
 

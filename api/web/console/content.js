@@ -1,11 +1,12 @@
 import { fill, h, percent, plural } from "../lib/dom.js";
 import { card, field, PAGE } from "../lib/parts.js";
 import { ask } from "./api.js";
+import { PACKS, packsCard } from "./packs.js";
 import { change, form, pagedTable, theirs } from "./parts.js";
 import { choice, promptPage, SUMMARY } from "./prompt.js";
 
-const PROMPTS = `query($search: String!, $orderBy: PromptOrder!, $ascending: Boolean!, $after: String) {
-  prompts(search: $search, orderBy: $orderBy, ascending: $ascending, after: $after) { nodes { ${SUMMARY} } ${PAGE} } }`;
+const PROMPTS = `query($search: String!, $orderBy: PromptOrder!, $ascending: Boolean!, $pack: String, $after: String) {
+  prompts(search: $search, orderBy: $orderBy, ascending: $ascending, pack: $pack, after: $after) { nodes { ${SUMMARY} pack } ${PAGE} } }`;
 const ORDERS = {
   "Most plays": ["PLAYS", false],
   "Fewest plays": ["PLAYS", true],
@@ -15,18 +16,22 @@ const ORDERS = {
   "Most reports": ["REPORTS", false],
 };
 
-let wanted = { search: "", order: "Most plays" }; // kept for the way back from a prompt
+const EVERY_PACK = "(every pack)";
+
+let wanted = { search: "", order: "Most plays", pack: EVERY_PACK }; // kept for the way back from a prompt
 
 function prompts() {
   const [search, [orderBy, ascending]] = [wanted.search, ORDERS[wanted.order]];
+  const pack = wanted.pack === EVERY_PACK ? null : wanted.pack;
   return pagedTable("Prompts", {
     Prompt: (each) => h("a", { href: `#/content/${each.id}` }, theirs(each.text)),
+    Pack: (each) => theirs(each.pack),
     State: (each) => each.state,
     Plays: (each) => each.plays,
     "Mean coverage": (each) => each.plays > 0 && percent(each.meanCoverage),
     "Mean strikes": (each) => each.meanStrikes?.toFixed(1),
     Reports: (each) => each.reports,
-  }, async (after) => (await ask(PROMPTS, { search, orderBy, ascending, after })).prompts, "No prompt has those words.");
+  }, async (after) => (await ask(PROMPTS, { search, orderBy, ascending, pack, after })).prompts, "No prompt has those words.");
 }
 
 function bundle(noun, mutation, on, note) {
@@ -40,13 +45,17 @@ function bundle(noun, mutation, on, note) {
 
 export async function content(id) {
   if (id) return promptPage(id);
-  const { bundledPrompts, bundledDecks: decks } = await ask("{ bundledPrompts { on dealt } bundledDecks { on ownCategories ownPairs } }");
+  const { packs, bundledPrompts, bundledDecks: decks } = await ask(`{ ${PACKS} bundledPrompts { on dealt } bundledDecks { on ownCategories ownPairs } }`);
+  const packNames = [EVERY_PACK, ...packs.map(({ name }) => name)];
+  if (!packNames.includes(wanted.pack)) wanted.pack = EVERY_PACK; // it has been renamed
   const found = h(".stack.tight", await prompts());
   const fields = h(".row",
     field("Words", "search", { type: "search", required: false, value: wanted.search }),
+    choice("Pack", "pack", packNames, wanted.pack),
     choice("Order", "order", Object.keys(ORDERS), wanted.order));
   return h(".stack",
     h("h1", "Content"),
+    packsCard(packs),
     card("Prompts", form(fields, "Search", async (values) => ((wanted = values), fill(found, await prompts()))), found),
     card("What came with the server",
       bundle("prompts", "switchBundledPrompts", bundledPrompts.on, `${plural(bundledPrompts.dealt, "prompt")} can be dealt.`),

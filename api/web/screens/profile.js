@@ -14,13 +14,13 @@ const OUTCOMES = { WON: "Won", LOST: "Lost", TIED: "Tied" };
 
 const change = (coins) => h(`span.number.${coins > 0 ? "good" : "faint"}`, signed(coins));
 const line = (title, detail, end) => h("li", h(".grow", title, h("br"), h("small", detail)), end);
-const unpaid = ({ practice, result }) => (result?.ending === "CALLED_OFF" ? "Called off" : practice ? "Practice" : "Open");
+const unpaid = ({ practice, day, result }) => (result?.ending === "CALLED_OFF" ? "Called off" : day ? "Daily" : practice ? "Free" : "Open");
 const fate = ({ absentPlayer, result, status }) =>
   absentPlayer ? "Called off" : OUTCOMES[result?.outcome] ?? status[0] + status.slice(1).toLowerCase();
 
 const LISTS = {
   rounds: {
-    fields: "id practice coverage startedAt prompt { text } result { ending netWalletChange }",
+    fields: "id practice day coverage startedAt prompt { text } result { ending netWalletChange }",
     item: (round) => line(
       h("a", { href: `#/round/${round.id}` }, round.prompt.text),
       `${percent(round.coverage)} · ${when(round.startedAt)}`,

@@ -25,7 +25,7 @@ from domain.thinklink.rounds.store import guesses, rounds
 from domain.wallet.ledger import entries
 from domain.words.phrases import tidy
 
-SOLO, RACE, PRACTICE = "thinklink", "race", "practice"
+SOLO, RACE, PRACTICE, DAILY = "thinklink", "race", "practice", "daily_prompt"
 
 _ROUNDS_A_BATCH = 100
 _ROWS_A_BATCH = 500
@@ -39,7 +39,7 @@ misses = table_of(MissTotal)
 def tally_rounds(tx: Transaction) -> None:
     waiting = sa.select(
         *rounds.c["round_id", "player_id", "number", "prompt_id", "challenge_id", "is_practice"],
-        *rounds.c["board_size", "created_at", "ending"],
+        *rounds.c["board_size", "created_at", "ending", "day"],
     ).where(ROUND_WAITS)
     batch = _claim(tx, waiting, rounds.c.ended_at, _ROUNDS_A_BATCH)
     these = rounds.c.round_id.in_([row.round_id for row in batch])
@@ -91,6 +91,8 @@ def _claim(
 
 
 def _game(round_: Row) -> str:
+    if round_.day:
+        return DAILY
     return RACE if round_.challenge_id else PRACTICE if round_.is_practice else SOLO
 
 

@@ -14,7 +14,7 @@ class DailyPrompt(SQLModel, table=True):
     scoreless: int = 0  # players who finished with nothing, and so are on no leaderboard
 
 
-class Streak(SQLModel, table=True):
+class StreakRow(SQLModel, table=True):
     __tablename__ = "tl_streak"
 
     player_id: UUID = Field(primary_key=True, foreign_key="player.player_id")

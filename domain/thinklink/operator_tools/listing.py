@@ -9,6 +9,7 @@ from adapters.errors import OperatorError
 from adapters.transaction import Transaction
 from domain.thinklink.corpus.prompts import prompt_key
 from domain.thinklink.corpus.snapshots import prompts
+from domain.thinklink.packs.store import get_pack_named, packs
 
 Place = tuple[float, int]  # in a sorted list
 
@@ -26,6 +27,7 @@ class Order(StrEnum):
 class PromptSummary:
     id: int
     text: str
+    pack: str
     category: str | None
     state: str
     plays: int
@@ -47,7 +49,15 @@ _STATE = sa.case(
     (prompts.c.snapshot_id.is_(None), "too few ideas"),
     else_="dealt",
 )
-_SUMMARY = prompts.c.prompt_id, prompts.c.text, prompts.c.category, _STATE, *_MEASURES.values()
+_PACK = sa.select(packs.c.name).filter_by(pack_id=prompts.c.pack_id).scalar_subquery()
+_SUMMARY = (
+    prompts.c.prompt_id,
+    prompts.c.text,
+    _PACK,
+    prompts.c.category,
+    _STATE,
+    *_MEASURES.values(),
+)
 
 
 def summarize(tx: Transaction, prompt_id: int) -> PromptSummary:
@@ -57,7 +67,14 @@ def summarize(tx: Transaction, prompt_id: int) -> PromptSummary:
 
 
 def list_prompts(
-    tx: Transaction, search: str, order: Order, after: Place | None, limit: int, *, ascending: bool
+    tx: Transaction,
+    search: str,
+    order: Order,
+    after: Place | None,
+    limit: int,
+    pack: str | None,
+    *,
+    ascending: bool,
 ) -> list[tuple[Place, PromptSummary]]:
     if not (words := prompt_key(search)).isprintable():
         return []
@@ -65,6 +82,7 @@ def list_prompts(
     rank = sa.func.coalesce(measure if ascending else -measure, _UNPLAYED)
     page = sa.select(rank, *_SUMMARY).where(
         prompts.c.text_key.contains(words, autoescape=True),
+        sa.true() if pack is None else prompts.c.pack_id == get_pack_named(tx, pack).pack_id,
         sa.true() if after is None else sa.tuple_(rank, prompts.c.prompt_id) > after,
     )
     rows = tx.run(page.order_by(rank, prompts.c.prompt_id).limit(limit))

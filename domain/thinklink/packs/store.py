@@ -39,6 +39,12 @@ def pack_named(tx: Transaction, name: str) -> Pack | None:
     return tx.exec(select(Pack).where(Pack.name_key == name_key(name))).first()
 
 
+def get_pack_named(tx: Transaction, name: str) -> Pack:
+    if pack := pack_named(tx, name):
+        return pack
+    raise OperatorError(f"No pack is called {name!r}. `thinklink pack list` shows them.")
+
+
 def pack_with_code(tx: Transaction, typed: str) -> Pack | None:
     return tx.exec(select(Pack).where(Pack.code == read_code(typed))).first()
 

@@ -12,6 +12,7 @@ from domain.leaderboards.scores import award
 from domain.players.bots import BOTS
 from domain.thinklink import webhook_events
 from domain.thinklink.corpus.snapshots import Snapshot
+from domain.thinklink.daily.results import points_of, record_result
 from domain.thinklink.rounds import store
 from domain.thinklink.rounds.board_visibility import LOOK_BACK, earns_board
 from domain.thinklink.rounds.dealing import Deal
@@ -108,6 +109,8 @@ def save_round(tx: Transaction, game: ThinkLink, round_: Round) -> Round:
         earned = _shows_board(tx, game, round_)
         round_ = replace(round_, result=replace(round_.result, shows_board=earned))
     store.update_round(tx, round_)
+    if round_.result and round_.day:
+        record_result(tx, round_.player_id, round_.day, points_of(round_))
     if round_.result and not round_.is_practice:
         won = round_.result.payout
         move(

@@ -1,6 +1,7 @@
 """Rounds to and from SQL. These are the hottest statements, so they are Core and built once."""
 
 from collections.abc import Collection
+from datetime import date
 from itertools import groupby
 from uuid import UUID
 
@@ -71,6 +72,10 @@ def find_round(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID
 
 def find_open_round(tx: Transaction, game: ThinkLink, player_id: UUID) -> Round | None:
     return _first(tx, game, _OPEN, player_id=player_id)
+
+
+def find_daily_round(tx: Transaction, game: ThinkLink, player_id: UUID, day: date) -> Round | None:
+    return _first(tx, game, _MINE.where(rounds.c.day == day), player_id=player_id)
 
 
 def find_rounds(tx: Transaction, game: ThinkLink, which: sa.ColumnElement[bool]) -> list[Round]:

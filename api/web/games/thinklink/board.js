@@ -5,7 +5,7 @@ import { h, percent, plural } from "../../lib/dom.js";
 const IDEA = "label share rank found";
 export const CROWD = "crowd { people isEstimate }";
 
-export const ROUND = `id status practice strikes coverage currentPayout ideaCount
+export const ROUND = `id status practice day strikes coverage currentPayout ideaCount
   prompt { id text category } rules { maxStrikes maxLength entryCost } challenge { id }
   guesses { text readAs outcome matchedAnswer ideas { ${IDEA} } }
   result { boardEarned ending grossPayout vaultAward netWalletChange ${CROWD} ideas { ${IDEA} } }`;

@@ -13,7 +13,7 @@ const TOLD = "thinklink.toldOfMissedRace";
 const wasMissed = ({ absentPlayer }) => absentPlayer?.id === session.viewer.player.id;
 
 export const leftAlone = (rival) =>
-  h("p.note", { role: "status" }, `${rival.username} never came, so the race is off. Your round counts as a solo round, and pays as one.`);
+  h("p.note", { role: "status" }, `${rival.username} never came, so the race is off. Your round counts as a solo round.`);
 
 export async function calledOff(found, signal) {
   const { absentPlayer, myRound } = found;
@@ -27,7 +27,8 @@ export async function calledOff(found, signal) {
 function reason(found) {
   const rival = rivalIn(found)?.username;
   if (found.absentPlayer) {
-    return ["The race was called off", `It started while you were away. You have your ${found.myRound.rules.entryCost} coins back, and it is not a loss.`];
+    const cost = found.free ? "It was free" : `You have your ${found.myRound.rules.entryCost} coins back`;
+    return ["The race was called off", `It started while you were away. ${cost}, and it is not a loss.`];
   }
   if (found.status === "CANCELLED") return [found.declined ? "Challenge declined" : "Challenge cancelled", "No coins were spent."];
   return [rival ? "The offer lapsed" : "Nobody accepted in time", `${rival ? `The race with ${rival} never started. ` : ""}No coins were spent.`];

@@ -18,7 +18,7 @@ import { playing } from "./round.js";
 const SIDE = "player { username } coverage strikes guessCount finished";
 const PROGRESS = `version status endsAt initiator { ${SIDE} } opponent { ${SIDE} }`;
 const CHALLENGE = `query($id: ID!) { challenge(id: $id) {
-  id code declined quickMatch sentByViewer ${OFFER} absentPlayer { id username }
+  id code free declined quickMatch sentByViewer ${OFFER} absentPlayer { id username }
   initiator { id username } opponent { id username } prompt { text category }
   progress { ${PROGRESS} } myRound { ${ROUND} } ${RESULT} } }`;
 const WATCH = `subscription($id: ID!) { challengeProgress(challengeId: $id) { ${PROGRESS} } }`;

@@ -6,6 +6,7 @@ import { session } from "../../lib/session.js";
 export const notice = (title, text, ...content) =>
   h(".stack", h("section.hero.stack.tight.center", h("h1", title), h("p", text)), content);
 
-export const stakes = () => `One prompt, ${duration(session.rules.challengeSeconds)}, ${session.rules.entryCost} coins each.`;
+export const stakes = ({ free }) =>
+  `One prompt, ${duration(session.rules.challengeSeconds)}, ${free ? "no coins" : `${session.rules.entryCost} coins each`}.`;
 
 export const rivalIn = (challenge) => (challenge.sentByViewer ? challenge.opponent : challenge.initiator);

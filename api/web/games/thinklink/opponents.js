@@ -21,12 +21,12 @@ export async function openAfter(name, inputType, input) {
   openChallenge((await mutate(name, inputType, input, "challenge { id }")).challenge.id);
 }
 
-const offer = (opponentId) => openAfter("createChallenge", "CreateChallengeInput", { opponentId });
+export const offer = (opponentId, choice) => openAfter("createChallenge", "CreateChallengeInput", { opponentId, ...choice });
 
-export async function botButtons() {
+export async function botButtons(choice = () => ({})) {
   const { bots } = await query("{ bots { id username botStrength } }");
   return h(".bots", bots.map((bot) =>
-    action([STRENGTHS[bot.botStrength], h("br"), h("small", bot.username)], () => offer(bot.id))));
+    action([STRENGTHS[bot.botStrength], h("br"), h("small", bot.username)], () => offer(bot.id, choice()))));
 }
 
 export async function versus(signal) {

@@ -17,7 +17,7 @@ const LOOK_EVERY_MS = 3000; // no event tells of an obstacle
 
 export const OFFER = `status accepted expiresAt ${OBSTACLE}`;
 const INVITATION = `query($code: String!) {
-  challengeByCode(code: $code) { id } invitation(code: $code) { initiator { username } ${OBSTACLE} } }`;
+  challengeByCode(code: $code) { id } invitation(code: $code) { free initiator { username } ${OBSTACLE} } }`;
 
 const standing = (offer) => JSON.stringify([offer?.status, offer?.accepted, offer?.expiresAt, offer?.obstacle]);
 const helpLink = () => h("a.button", { href: `#/help/${here()}` }, "How to play");
@@ -30,7 +30,7 @@ export async function join(signal, code) {
     return notice("That invitation is gone", "It has been taken or withdrawn, or has expired.",
       h("a.button.primary", { href: "#/versus" }, "Find someone to race"));
   }
-  return notice(`${invitation.initiator.username} invites you`, stakes(),
+  return notice(`${invitation.initiator.username} invites you`, stakes(invitation),
     obstacles(invitation),
     action("Accept", () => openAfter("acceptInvitation", "InvitationInput", { code }), ".primary.large"),
     helpLink(),
@@ -54,12 +54,12 @@ export function pending(found, signal) {
   const rival = rivalIn(found);
   if (!found.sentByViewer && !found.accepted) {
     const block = () => mutate("blockPlayer", "PlayerInput", { playerId: rival.id });
-    return notice(`${rival.username} challenges you`, stakes(), obstacles(found),
+    return notice(`${rival.username} challenges you`, stakes(found), obstacles(found),
       action("Accept", answer("accept"), ".primary.large"),
       h(".row", action("Decline", answer("decline"), ".grow"), action("Block", block, ".grow")), helpLink(), lapses);
   }
   const isLooking = found.quickMatch && !rival;
-  return notice(isLooking ? "Looking for an opponent" : `Waiting for ${rival?.username ?? "a friend"}`, stakes(), obstacles(found),
+  return notice(isLooking ? "Looking for an opponent" : `Waiting for ${rival?.username ?? "a friend"}`, stakes(found), obstacles(found),
     found.code && !isLooking
       ? [invite("join", found.code), h("p.center.faint", "You can leave to send it. Nobody pays until you are both here.")]
       : h("p.center", h("img.waiting", { src: "/web/logo.svg", alt: "", width: 80, height: 80 })),

@@ -18,24 +18,27 @@ const HALF = "player { id username isBot } coverage grossPayout netWalletChange 
 export const RESULT = `result { outcome ideaCount initiator { ${HALF} } opponent { ${HALF} }
   ${CROWD} ideas { label share foundByInitiator foundByOpponent } }`;
 
-export function roundResults(round, startRound) {
+export function roundResults(round, startRound, daily) {
   const { result } = round;
+  const found = round.guesses.flatMap((guess) => guess.ideas).sort((one, other) => one.rank - other.rank);
   const coins = round.practice ? {} : { Wallet: signed(result.netWalletChange), Vault: signed(result.vaultAward) };
   return h(".stack",
     h("section.hero.stack.tight.center",
-      h("p.eyebrow", ENDINGS[result.ending]),
+      h("p.eyebrow", round.practice && result.ending === "QUIT" ? "Finished" : ENDINGS[result.ending]),
       h("h1", headline(round)),
       h("p", round.prompt.text)),
     !round.practice && [
       figures({ Coverage: percent(round.coverage), ...coins }),
       h("p.faint.center", `The round cost ${round.rules.entryCost} and paid ${result.grossPayout}.`),
     ],
+    daily,
     h(".row",
-      action("Next round", () => startRound(), ".primary.grow"),
-      result.boardEarned && action("Practice it", () => startRound(round.prompt.id), ".grow")),
+      action(daily ? `Play for ${session.rules.entryCost} coins` : "Next round", () => startRound(), ".primary.grow"),
+      result.ideas && action("Practice it", () => startRound({ practicePromptId: round.prompt.id }), ".grow")),
     topUp(),
     !result.boardEarned && hiddenBoard(),
     result.ideas && card(boardTitle(result), h("ol.board", result.ideas.map((idea) => tile(idea))), estimateNote(result)),
+    !result.ideas && found.length > 0 && card("You found", h("ol.board", found.map((idea) => tile(idea)))),
     disputes(round),
   );
 }
@@ -47,7 +50,7 @@ function headline({ practice, coverage, result, rules }) {
   return loss > 0 ? `You lost ${plural(loss, "coin")}` : `You won ${plural(result.grossPayout, "coin")}`;
 }
 
-export function challengeResults({ result, prompt, sentByViewer, myRound }, rematch) {
+export function challengeResults({ result, prompt, sentByViewer, myRound, free }, rematch) {
   const [mine, theirs] = sentByViewer ? [result.initiator, result.opponent] : [result.opponent, result.initiator];
   const head = (first) =>
     h("thead", h("tr", h("th", first), h("th", { scope: "col" }, mine.player.username), h("th", { scope: "col" }, theirs.player.username, reportName(theirs.player))));
@@ -62,9 +65,11 @@ export function challengeResults({ result, prompt, sentByViewer, myRound }, rema
     h(".card", h("table.duel", head(h("span.unseen", "Figure")), h("tbody",
       row("Coverage", (half) => percent(half.coverage)),
       row("Ideas", (half) => `${half.ideasFound} of ${result.ideaCount}`),
-      row("Payout", (half) => (half.player.isBot ? "no coins" : half.grossPayout)),
-      row("Wallet", (half) => (half.player.isBot ? "–" : signed(half.netWalletChange))),
-      row("Vault", (half) => (half.player.isBot ? "–" : signed(half.vaultAward))),
+      !free && [
+        row("Payout", (half) => (half.player.isBot ? "no coins" : half.grossPayout)),
+        row("Wallet", (half) => (half.player.isBot ? "–" : signed(half.netWalletChange))),
+        row("Vault", (half) => (half.player.isBot ? "–" : signed(half.vaultAward))),
+      ],
       row("Strikes", (half) => half.strikes),
       row("Guesses", (half) => half.guessCount)))),
     rematch,

@@ -6,10 +6,13 @@ import { reportGuess } from "../../lib/reports.js";
 import { go, show } from "../../lib/router.js";
 import { ensurePlayer } from "../../lib/session.js";
 import { ROUND, hiddenTile, promptCard, strikeMarks, tile } from "./board.js";
+import { dailyResult } from "./daily.js";
 import { roundResults } from "./results.js";
 
 // Long enough to see the last guess land before the results replace it.
 const LAST_LOOK_MS = 900;
+
+const LAST_CHOICE = "thinklink.lastChoice";
 
 const GUESS = "readAs outcome repeatedIdea { label } ideas { label share }";
 
@@ -23,9 +26,18 @@ const VERDICTS = {
   STRIKE: ["bad", (_, round) => `Strike ${round.strikes} of ${round.rules.maxStrikes}. That is not on the board.`],
 };
 
-export async function startRound(practicePromptId) {
+/** `wanted` is a prompt to practise, or a pack and a category. */
+export async function startRound(wanted = {}) {
   await ensurePlayer();
-  go(`round/${(await mutate("startRound", "StartRoundInput", { practicePromptId }, "round { id }")).round.id}`);
+  const { id } = (await mutate("startRound", "StartRoundInput", wanted, "round { id }")).round;
+  localStorage.setItem(LAST_CHOICE, JSON.stringify({ id, packId: wanted.packId, category: wanted.category }));
+  go(`round/${id}`);
+}
+
+/** The next round stays in the pack that this one was dealt from. */
+function startAfter(round) {
+  const { id, ...choice } = JSON.parse(localStorage.getItem(LAST_CHOICE)) ?? {};
+  return (wanted) => startRound(wanted ?? (id === round.id ? choice : {}));
 }
 
 const load = async (id, more = "") => (await query(`query($id: ID!) { round(id: $id) { ${ROUND} ${more} } }`, { id })).round;
@@ -34,7 +46,8 @@ export async function round(signal, id) {
   const found = await load(id);
   if (!found) throw new Error("That round is not yours, or does not exist.");
   if (found.challenge) return go(`challenge/${found.challenge.id}`, { replace: true });
-  return found.result ? roundResults(found, startRound) : playing(found, signal);
+  if (!found.result) return playing(found, signal);
+  return roundResults(found, startAfter(found), found.day && await dailyResult(found));
 }
 
 /** The play screen. Its `stop(text)` is for when time seems to be up, which only the server can confirm. */
@@ -48,7 +61,8 @@ export function playing(round, signal) {
   const verdict = h("p.verdict", { role: "status" });
   const dispute = h(".dispute");
   const entry = lineForm("Your guess", "Guess", guess, { maxlength: round.rules.maxLength });
-  const quit = action("Cash in", cashIn);
+  const quitLabel = round.practice ? "Finish" : "Cash in";
+  const quit = action(quitLabel, cashIn);
   let shown = round;
 
   async function guess(text) {
@@ -69,7 +83,7 @@ export function playing(round, signal) {
   async function cashIn() {
     takeGuesses(false);
     try {
-      await move("quitRound", "QuitRoundInput", { roundId }, "", { label: "Cash in", signal });
+      await move("quitRound", "QuitRoundInput", { roundId }, "", { label: quitLabel, signal });
     } finally {
       if (!signal.aborted) show();
     }
@@ -116,7 +130,7 @@ export function playing(round, signal) {
   draw(round, "");
   afterEarlierMoves(roundId, signal, lookAgain);
   const screen = h(".stack.tight",
-    promptCard(round.prompt, round.practice && "Practice"),
+    promptCard(round.prompt, round.day ? "Today’s prompt" : round.practice && "Free round"),
     totals, coverage, entry, verdict, dispute, tiles, tried, quit);
   return Object.assign(screen, { stop: lookAgain });
 }
