@@ -27,7 +27,7 @@ def operations():
 async def situation(world, operation):
     """A player who is where the operation's variables say, and values for them."""
     player, rival = await world.guest(), await world.guest()
-    values = {"text": "keys", "key": "1", "opponent": rival.id}
+    values = {"text": "keys", "key": "1", "opponent": rival.id, "pack": "pack_MAIN"}
     if "$round" in operation:
         values["round"] = (await player.start())["round"]["id"]
     if "$challenge" in operation:

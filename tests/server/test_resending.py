@@ -85,6 +85,8 @@ async def thinklink(world, ada, bo):
         "reportGuess", "ReportGuessInput", "reported", roundId=ada.round_id, text="keys"
     )
     await ada.quit()
+    await ada.start_daily()
+    await ada.quit()
     await ada.answer("cancel", await ada.offer(bo))
     await bo.answer("decline", await ada.offer(bo))
 
@@ -149,7 +151,7 @@ async def test_every_mutation_in_the_schema(start_world, openai, clock, provider
     world = await start_world(openai.environment, judge="ollama", oidc_issuers=provider.listing)
     succeeded = set()
     world.runtime.services.random.seed(1)
-    await world.seed(forget_rows(6))
+    await world.seed(forget_rows(7))
     ada, bo, cy, newcomer = (LostReplies(world, succeeded) for _ in range(4))
     for player, name in (ada, None), (bo, "Bo"), (cy, None):
         await player.as_guest(name)

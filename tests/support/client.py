@@ -10,7 +10,7 @@ result {
 SIDE = "player { id } coverage strikes guessCount finished"
 PROGRESS = f"version status endsAt remainingSeconds initiator {{ {SIDE} }} opponent {{ {SIDE} }}"
 CHALLENGE = f"""
-id status code declined rematchOf endsAt completedAt prompt {{ id text }} winner {{ id }}
+id status code free declined rematchOf endsAt completedAt prompt {{ id text }} winner {{ id }}
 myRound {{ {ROUND} }} progress {{ {PROGRESS} }}"""
 ERRORS = "userErrors { code message field retryAfterMs }"
 
@@ -84,9 +84,13 @@ class Client:
         return (await self.query(query))["claimDailyTopUp"]
 
     async def start(self, **fields):
-        payload = await self.mutate(
-            "startRound", "StartRoundInput", f"round {{ {ROUND} }}", **fields
-        )
+        return await self._deal("startRound", "StartRoundInput", **fields)
+
+    async def start_daily(self, **fields):
+        return await self._deal("startDailyRound", "KeyInput", **fields)
+
+    async def _deal(self, name, input_type, **fields):
+        payload = await self.mutate(name, input_type, f"round {{ {ROUND} }}", **fields)
         if payload["round"]:
             self.round_id = payload["round"]["id"]
         return payload

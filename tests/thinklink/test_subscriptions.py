@@ -63,7 +63,7 @@ async def test_a_subscriber_that_stops_reading_holds_up_nobody_and_catches_up(
     ada, bo = (world.stranger(each.token) for each in pair)
     bo.id = pair[1].id
     challenge_id = await ada.race(bo)
-    context = Context(world.runtime, world.app.state.loaders, "", ada.headers["Authorization"])
+    context = Context(world.runtime, world.app.state.loaders, "", ada.headers["Authorization"], "")
     stream = await schema.subscribe(WATCH, {"id": challenge_id}, context)
     await anext(stream)
     colors = "red blue green pink black white brown gray".split()

@@ -49,8 +49,8 @@ export async function dailyResult(round) {
   const found = await load("closesAt nextAt players standing { rank aheadOf } streak { days } shareText", round.day);
   const { standing, players } = found;
   return [
-    figures({ Place: `${standing.rank} of ${players}`, ...(players > 1 && { "Ahead of": percent(standing.aheadOf) }), Streak: plural(found.streak.days, "day") }),
-    card("Tell your friends", shareBox(found.shareText, "Your result"), h("a.button", { href: "#/ranks/DAILY_PROMPT/DAY" }, "Today’s leaderboard")),
+    figures({ Place: `${standing.rank} of ${players}`, ...(players > 1 && { "Others beaten": percent(standing.aheadOf) }), Streak: plural(found.streak.days, "day") }),
+    card("Tell your friends", shareBox(found.shareText, "Your result"), h("a.button", { href: "#/ranks/DAILY_PROMPT/DAY" }, "The daily leaderboard")),
     round.result.boardEarned && !round.result.ideas
       && card("The board opens when the day is over", h("p.faint", `Others are still playing it. Come back after ${inLocalTime(found.closesAt)}.`)),
   ];

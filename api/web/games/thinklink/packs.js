@@ -13,7 +13,7 @@ import { startRound } from "./round.js";
 const PACKS = `query($after: String) { packs(after: $after) { nodes { name code promptCount } ${PAGE} } }`;
 const PACK = "query($code: String!) { pack(code: $code) { id name code public promptCount categories { name promptCount } } }";
 
-const title = ({ name, code }) => h("bdi", code === "MAIN" ? "Everyday questions" : name);
+const title = ({ name, code }) => h("bdi", code === "MAIN" ? "The main pack" : name);
 
 export async function packs() {
   const item = (each) => h("li", h("a.grow", { href: `#/pack/${each.code}` }, title(each)), h("small", plural(each.promptCount, "prompt")));
