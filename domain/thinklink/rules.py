@@ -36,6 +36,7 @@ class Rules(BaseModel):
     max_length: int = Field(default=100, ge=1, le=200)
     tidy_punctuation: bool = True
     correct_typos: bool = True
+    know_pack_words: bool = True
     contradictions_miss: bool = True
     topic_check_on_matches: bool = False
     refuse_every_repeat: bool = False
@@ -95,6 +96,7 @@ _SPEC = _PLAIN_COSINE | {
     "tidy_punctuation": False,
     "related_threshold": 1,
     "correct_typos": False,
+    "know_pack_words": False,
     "contradictions_miss": False,
     "topic_check_on_matches": True,
     "refuse_every_repeat": True,

@@ -17,6 +17,7 @@ from adapters.moderation.local import LocalModerator
 from adapters.spreadsheet import read_text
 from domain.common.refusals import Code, Refusal
 from domain.words.phrases import Phrase
+from domain.words.symbols import has_other_script
 
 # Usage vouches for words that dictionaries lack (ceo, bbq). Common typos begin just below this.
 _COMMON_ZIPF = 3.1
@@ -48,31 +49,31 @@ class Dictionary:
             raise self.refusal(unknown[0], field)
 
     def unknown_words(self, phrase: Phrase, also_known: Collection[str] = ()) -> list[str]:
-        """`also_known` is in American spelling."""
+        """`also_known` is in American spelling. It has no opinion of other scripts."""
         if re.search("[-./]", phrase.text) and self.knows("".join(phrase.words)):  # wi-fi, Ph.D.
             return []
         return [
             word
             for word in re.findall(r"[^ &+#]+", " ".join(phrase.words))  # m&ms, c++
             if re.search(r"\w", word)
+            and not has_other_script(word)
             and not any(
                 get_american_spelling(form) in also_known or self.knows(form)
                 for form in {word, word.replace("'", ""), word.removesuffix("'s")}
             )
         ]
 
-    def near(self, word: str, slips: int) -> list[str]:
-        """Common words within so many slips of it, likeliest first."""
-        hits = process.extract(
-            word, self.hint_candidates, scorer=OSA.distance, score_cutoff=slips, limit=20
-        )
+    def near(self, word: str, slips: int, also: Collection[str] = ()) -> list[str]:
+        """The common words and those of `also` within so many slips of it, likeliest first."""
+        candidates = [*sorted(also), *self.hint_candidates] if also else self.hint_candidates
+        hits = process.extract(word, candidates, scorer=OSA.distance, score_cutoff=slips, limit=20)
         # Typists swap or double letters, and seldom miss the first. Then the commoner word wins.
         hits.sort(key=lambda hit: (hit[1], set(hit[0]) != set(word), hit[0][0] != word[0]))
         return [hit[0] for hit in hits]
 
-    def refusal(self, word: str, field: str = "text") -> Refusal:
+    def refusal(self, word: str, field: str = "text", pack: Collection[str] = ()) -> Refusal:
         # Never from a prompt's own answers: a suggestion would then give one away.
-        hint = next(filter(self.may_suggest, self.near(word, 1 if len(word) < 6 else 2)), None)
+        hint = next(filter(self.may_suggest, self.near(word, slips_for_a_hint(word), pack)), None)
         if hint:
             return Refusal(
                 Code.UNKNOWN_WORD,
@@ -96,6 +97,10 @@ class Dictionary:
             if letters in {"", "s", "st", "nd", "rd", "th"} or self.knows(letters):
                 return True
         return self._has_lexicon and word.isalnum() and wordfreq.word_frequency(word, "en") > 0
+
+
+def slips_for_a_hint(word: str) -> int:
+    return 1 if len(word) < 6 else 2
 
 
 @cache

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from itertools import chain
 
+import regex
 import simplemma
 from breame.spelling import get_american_spelling
 
@@ -36,6 +37,17 @@ _PUNCTUATED = re.compile(
           | [a-z0-9 './&-] )*""",
     re.VERBOSE,
 )
+_OF_OTHER_SCRIPTS = regex.compile(r"[^\p{ASCII}\p{S}\p{C}]|[\u200c\u200d]")
+# These letters have no accent to take off.
+_ON_ANY_KEYBOARD = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "þ": "th"}
+)
+# Signs that would be lost with the punctuation, though they tell "B-" from "B" and "<5" from ">5".
+_SPELLED_OUT = (
+    (re.compile(r"(?<![\w-])([a-fo]|ab)[-\u2212]$"), r"\1 minus"),
+    (re.compile(r"<(?= ?[$€£]?\d)"), " under "),
+    (re.compile(r">(?= ?[$€£]?\d)"), " over "),
+)
 
 _refusal = partial(Refusal, field="text")
 
@@ -47,6 +59,8 @@ class Shape:
     min_length: int
     max_length: int
     tidy_punctuation: bool
+    any_script: bool = False
+    signs: frozenset[str] = frozenset()  # allowed anywhere, beside the usual ones
 
 
 @dataclass(frozen=True)
@@ -69,6 +83,14 @@ class Phrase:
         parts = re.split(r"\b([a-z]+\d\w*)", " ".join([*kept, last]))
         said = ([part] if index % 2 else say(part, "en") for index, part in enumerate(parts))
         return " ".join(chain.from_iterable(said))
+
+    @property
+    def word_count(self) -> int:
+        return len(re.split(r" |(?<=\w\w)[&+](?=\w)", self.spelling))  # "keys&phone" is two
+
+    @property
+    def is_incomplete(self) -> bool:
+        return _DETERMINERS.issuperset(self.words)
 
     @cached_property
     def numbers(self) -> frozenset[float]:
@@ -112,22 +134,25 @@ def read_phrase(text: str, shape: Shape) -> Phrase:
     _check_characters(tidied, shape)
     phrase = tidy(tidied)
     has_digit = re.search(r"\d", phrase.spelling)
-    if not has_digit and len(re.sub(r"^[&+ ]+$", "", phrase.spelling)) < shape.min_length:
+    takes_any_word = shape.min_length == 1  # such as the grade "A", or the sign "&"
+    written = phrase.spelling if takes_any_word else re.sub(r"^[&+ ]+$", "", phrase.spelling)
+    if takes_any_word and not (written and phrase.key):
+        raise _refusal(Code.LENGTH, "Give a word or a number.", reason="NO_WORD")
+    if not has_digit and (len(written) < shape.min_length or not phrase.key):
         raise _refusal(
             Code.LENGTH,
             "Use at least {least} characters.",
             reason="TOO_SHORT",
             least=shape.min_length,
         )
-    words = len(re.split(r" |(?<=\w\w)[&+](?=\w)", phrase.spelling))  # "keys&phone" is two
-    if not shape.min_words <= words <= shape.max_words:
+    if not shape.min_words <= phrase.word_count <= shape.max_words:
         raise _refusal(
             Code.WORD_COUNT,
             "Use {least} to {most} words.",
             least=shape.min_words,
             most=shape.max_words,
         )
-    if _DETERMINERS.issuperset(phrase.words):
+    if phrase.is_incomplete and not takes_any_word:
         raise _refusal(Code.WORD_COUNT, 'Add a word to "{text}".', reason="INCOMPLETE", text=tidied)
     return phrase
 
@@ -135,7 +160,20 @@ def read_phrase(text: str, shape: Shape) -> Phrase:
 @lru_cache(maxsize=20_000)
 def tidy(text: str) -> Phrase:
     """Splits straightened text into words. On its own, it is for text that was checked before."""
-    return Phrase(text, tuple(words_of(text.casefold(), "en")))
+    return Phrase(text, tuple(words_of(_respelled(text), "en")))
+
+
+def stray_characters(text: str) -> str:
+    """Those that an ordinary guess may not have where they stand."""
+    plain = standardize(_respelled(text), "en").strip('"').rstrip(CLOSING_PUNCTUATION + '"')
+    return _PUNCTUATED.sub("", plain)
+
+
+def _respelled(text: str) -> str:
+    plain = text.casefold().translate(_ON_ANY_KEYBOARD)
+    for sign, word in _SPELLED_OUT:
+        plain = sign.sub(word, plain)
+    return plain
 
 
 def _check_characters(text: str, shape: Shape) -> None:
@@ -155,8 +193,9 @@ def _check_characters(text: str, shape: Shape) -> None:
                 character=found[0],
             )
         return
-    plain = standardize(text.casefold(), "en").strip('"').rstrip(CLOSING_PUNCTUATION + '"')
-    if stray := _PUNCTUATED.sub("", plain)[:1]:
+    strays = stray_characters(text)
+    strays = _OF_OTHER_SCRIPTS.sub("", strays) if shape.any_script else strays
+    if stray := next((each for each in strays if each not in shape.signs), None):
         if stray == ",":
             raise _refusal(
                 Code.INVALID_CHARACTERS,

@@ -16,6 +16,14 @@ _ALONE = {"once": 1, "twice": 2, "thrice": 3, "couple": 2, "pair": 2, "half": 0.
 _ALONE |= dict.fromkeys(("noon", "midday", "midnight"), 12)
 _PARTS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4}
 
+_UNIT_NAMES = (
+    *("am morning", "pm afternoon evening", "dollars? bucks? usd", "euros?", "pounds? quid lbs?"),
+    *("percent", "cents?", "degrees?", "seconds secs?", "minutes? mins?", "hours? hrs?", "days?"),
+    *("weeks?", "months?", "years? yrs?", "inch inches", "foot feet ft", "yards?", "miles?"),
+    *("meters?", "kilometers? km", "centimeters? cm", "grams?", "kilos? kilograms? kg"),
+)
+_UNIT = re.compile("|".join(rf"\b({each.replace(' ', '|')})\b" for each in _UNIT_NAMES))
+
 
 def _any_of(words: Iterable[str]) -> str:
     return rf"(?:{'|'.join(words)})\b"
@@ -52,6 +60,15 @@ def numbers_in(said: Sequence[str]) -> frozenset[float]:
     fractions = (_SMALL[top] / _PARTS[part] for top, part in _FRACTION.findall(text))
     rest = " ".join(_as_cardinals(_FRACTION.sub("_", text).split()))
     return frozenset(map(float, [*fractions, *map(_value, _QUANTITY.finditer(rest))]))
+
+
+def differ_in_units(said: str, other: str) -> bool:
+    """For two texts that state one number: "nine am" and "nine pm", but not "nine" and either."""
+    mine, theirs = (
+        {unit.lastindex for unit in _UNIT.finditer(text.replace("per cent", "percent"))}
+        for text in (said, other)
+    )
+    return not (mine <= theirs or theirs <= mine)
 
 
 def _as_cardinals(words: Sequence[str]) -> Iterator[str]:

@@ -7,6 +7,8 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from domain.words.phrases import Phrase, lemma, tidy
+from domain.words.quantities import differ_in_units
+from domain.words.symbols import differ_in_letters, differ_in_script
 from domain.words.thesaurus import are_alike, are_opposite, is_negative, is_positive, with_idioms
 
 _DENIAL = (
@@ -72,7 +74,11 @@ def affirmed(phrase: Phrase) -> str | None:
 
 
 def stance(phrase: Phrase, towards: Phrase) -> Stance:
-    if phrase.numbers and towards.numbers and phrase.numbers != towards.numbers:
+    if (phrase.numbers and towards.numbers) and (
+        phrase.numbers != towards.numbers or differ_in_units(phrase.key, towards.key)
+    ):
+        return Stance.CONTRADICTS
+    if differ_in_script(phrase.key, towards.key) or differ_in_letters(phrase, towards):
         return Stance.CONTRADICTS
     mine, theirs = _claim(phrase.key), _claim(towards.key)
     if by_opposites := _by_opposites(mine, theirs):

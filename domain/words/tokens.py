@@ -2,10 +2,17 @@
 
 import re
 import unicodedata
+from itertools import chain
 
 from domain.words.languages import LANGUAGES
 
-LETTER = r"[^\W\d_]"
+# Many scripts write their vowels as marks, which `re` does not count as letters.
+_MARKS = "".join(
+    mark
+    for mark in map(chr, chain(range(0x0591, 0x1AB0), range(0x3099, 0x309B)))
+    if unicodedata.category(mark) in {"Mn", "Mc"}
+)
+LETTER = rf"(?:[^\W\d_]|[{_MARKS}])"
 NUMBER = r"(?:(?<!\S)-)?\d+(?:[.,:/]\d+)*"
 
 _SIGN = "[&+%$€£°#♯]"
@@ -27,6 +34,7 @@ def unaccented(text: str) -> str:
 def standardize(text: str, language: str) -> str:
     """Folded, and with one way to write "T.V.", "½" and ".5"."""
     plain = fold(re.sub(r"(?<=\d)(?=[¼½¾⅓⅔])", " ", text), language).replace("\u2044", "/")
+    plain = unicodedata.normalize("NFC", plain)  # folding took Korean syllables apart
     plain = re.sub(r"(?<![\w.])\.(?=\d)", "0.", plain)
     plain = re.sub(r"(?<=\d)'(?=\d)", " ", plain)  # feet and inches
     return _INITIALS.sub(lambda initials: initials[0][::2], plain)

@@ -77,7 +77,7 @@ def test_the_prompts_and_wide_layouts(tmp_path):
 def test_each_bad_row_is_reported_with_its_line_and_the_rest_are_kept(tmp_path):
     found, report = read(
         tmp_path,
-        'Pets\nprompt,answer,count\n"Name\na pet",dog,\nName a pet,k_9,\n,cat,\n'
+        'Pets\nprompt,answer,count\n"Name\na pet",dog,\nName a pet,k\a9,\n,cat,\n'
         "Name a pet,cat,-1\nName a pet,fish,1,234\nName a pet,dog,4\nName\0,ant,\n",
     )
     assert found == {("Name a pet", None): [("dog", 4, None)]}

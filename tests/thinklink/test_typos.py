@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support.corpus import FORGET, forget_rows
@@ -66,3 +68,31 @@ async def test_without_correction_a_hint_names_no_stored_word(start_world):
     assert error["message"] == '"kyes" is not in the dictionary. Did you mean "keys"?'
     assert "blorpix" not in str(await player.guess("blorpiz"))
     assert await player.play("umb rella", "blorpix") == ["UNKNOWN_WORD", "HIT"]
+
+
+async def in_a_pack_with_names(world):
+    """A player in a round on FORGET, whose pack has a second prompt."""
+    await world.seed([*forget_rows(), (FORGET, "toy", "Zorblat")])
+    player = await world.player_in_a_round()
+    names = ["Quenbya", "Vrk", "Snorfle", "Plimbo", "Draxil"]
+    await world.seed([("Name a teacher at our school", name, name) for name in names])
+    return player
+
+
+async def test_a_packs_words_are_played_on_all_its_prompts(start_world):
+    player = await in_a_pack_with_names(await start_world(topic_threshold="-1", close_calls="0"))
+    assert await player.play("quenbya", "snorfel", "zarblot") == ["STRIKE", "STRIKE", "HIT"]
+    read = await player.query("{ viewer { activeRound { guesses { readAs } } } }")
+    guesses = read["viewer"]["activeRound"]["guesses"]
+    assert [guess["readAs"] for guess in guesses] == [None, "snorfle", "zorblat"]
+
+
+async def test_a_hint_names_a_word_of_the_pack_but_not_of_the_board(start_world):
+    player = await in_a_pack_with_names(await start_world(correct_typos="off"))
+    assert 'Did you mean \\"snorfle\\"' in json.dumps(await player.guess("snorfel"))
+    assert "zorblat" not in json.dumps(await player.guess("zorblet"))
+
+
+async def test_the_specification_knows_no_other_prompts_words(start_world):
+    player = await in_a_pack_with_names(await start_world(rules="spec"))
+    assert await player.play("the quenbya", "the zorblat") == ["UNKNOWN_WORD", "HIT"]

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adapters.columns import Vector
+from domain.thinklink.corpus.answer_shapes import Oddities
 from domain.thinklink.rules import Rules
 from domain.words.phrases import Phrase, compact
+from domain.words.symbols import differ_in_script
 
 # Python's own objects for one text, roughly.
 BYTES_A_TEXT = 500
@@ -39,8 +41,13 @@ class AnswerMatrix:
         self.texts = texts
         self.vectors = vectors
         self.words = frozenset(" ".join(keys).split())
+        self.oddities = Oddities.of(texts)
+        self._keys = keys
         self.nbytes = vectors.nbytes + BYTES_A_TEXT * len(texts)
         self._by_spelling = {spelling: row for row, spelling in enumerate(spellings)}
+        for row, spelling in enumerate(spellings):
+            if "&" in spelling and " " not in spelling:  # "PB&J" is also typed "pbj"
+                self._by_spelling.setdefault(spelling.replace("&", ""), row)
         self._by_key = {compact(key): row for row, key in enumerate(keys)}
 
         self._groups = np.unique(idea_ids, return_inverse=True)[1]
@@ -58,6 +65,12 @@ class AnswerMatrix:
         """The stored answer whose very text this is."""
         row = self._by_spelling.get(phrase.spelling)
         return self._by_key.get(compact(phrase.key)) if row is None else row
+
+    def in_another_script(self, phrase: Phrase) -> list[int]:
+        """The rows that it cannot match. To the model, all words of some scripts are alike."""
+        if not self.oddities.has_other_script:
+            return []
+        return [row for row, key in enumerate(self._keys) if differ_in_script(phrase.key, key)]
 
     def scores(self, vector: Vector, similarities: Vector, rules: Rules) -> Vector:
         """Each answer's cosine, with corrections that the rules may each set to 0."""

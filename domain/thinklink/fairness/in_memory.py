@@ -74,13 +74,16 @@ class LoadedPrompt:
     snapshot: Snapshot
     answers: AnswerMatrix
     known: KnownTexts
+    pack_words: frozenset[str] = frozenset()
 
     async def look_up_corrections(self, game: ThinkLink, texts: Iterable[str]) -> None:
         """What a typo is read as depends on the prompt, so `look_up_all` cannot know it."""
         read = []
         for phrase in well_formed(texts):
             with suppress(Refusal):
-                read.append(correct_typos(phrase, game.dictionary, self.answers.words))
+                read.append(
+                    correct_typos(phrase, game.dictionary, self.answers.words, self.pack_words)
+                )
         new = [phrase.text for phrase in read if phrase.spelling not in self.known.meanings]
         self.known.meanings.update((await look_up_all(game, new)).meanings)
 
@@ -101,10 +104,13 @@ class LoadedPrompt:
     def referee(self, round_: Round) -> Referee:
         return Referee(round_, self.snapshot, self.answers)
 
+    def read(self, referee: Referee, text: str) -> Phrase:
+        return referee.read(text, self.known.dictionary, lambda: self.pack_words)
+
     def judge(self, round_: Round, text: str) -> Guess | Code:
         referee = self.referee(round_)
         try:
-            phrase = referee.read(text, self.known.dictionary)
+            phrase = self.read(referee, text)
             return referee.decide(text, phrase, self.known.meanings[phrase.spelling], _NOW)
         except Refusal as refusal:
             return refusal.code

@@ -104,7 +104,7 @@ async def explain_guess(
         return Explanation(Code.ROUND_ENDED.name, "The earlier guesses end the round.")
     referee = loaded.referee(round_)
     try:
-        phrase = referee.read(text, game.dictionary)
+        phrase = loaded.read(referee, text)
         evidence = referee.weigh(phrase, known.meanings[phrase.spelling])
     except Refusal as refusal:
         return Explanation(refusal.code.name, refusal.message)
@@ -134,7 +134,10 @@ def current_prompt(
     if prompt.snapshot_id is None:
         raise OperatorError("That prompt is not dealt: it is retired, or has too few ideas.")
     snapshot = game.snapshots.get(tx, prompt.snapshot_id)
-    return LoadedPrompt(prompt.text, snapshot, game.snapshots.matrix(tx, snapshot), known)
+    matrix, words = game.snapshots.matrix(tx, snapshot), frozenset[str]()
+    if game.rules.know_pack_words:
+        words = game.pack_words.beside(tx, game.dictionary, prompt_id)
+    return LoadedPrompt(prompt.text, snapshot, matrix, known, words)
 
 
 def _labels(tx: Transaction, prompt_id: int) -> dict[int, str]:

@@ -21,6 +21,7 @@ from domain.thinklink.reading import settle_overdue
 from domain.thinklink.rounds import lifecycle, store
 from domain.thinklink.rounds.dealing import Choice, Request, deal
 from domain.thinklink.rounds.evidence import Meaning
+from domain.thinklink.rounds.guess_reading import read_guess
 from domain.thinklink.rounds.locking import get_own_round, lock_own_round
 from domain.thinklink.rounds.practice import deal_practice
 from domain.thinklink.rounds.referee import Referee
@@ -126,7 +127,7 @@ def play_guess(
     snapshot = lifecycle.snapshot_of(tx, game, round_)
     lifecycle.check_model(game, snapshot.model)
     referee = Referee(round_, snapshot, game.snapshots.matrix(tx, snapshot))
-    phrase = referee.read(text, game.dictionary)
+    phrase = read_guess(tx, game, referee, text)
     if referee.needs_meaning(phrase):
         meaning = meaning or _cached_meaning(game, phrase)
         if meaning is None:

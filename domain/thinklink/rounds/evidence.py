@@ -71,7 +71,10 @@ class Evidence:
     @cached_property
     def nearness(self) -> Vector:
         """The scores by the model alone."""
-        return self.answers.scores(self.vector, self.similarities, self.rules)
+        scores = self.answers.scores(self.vector, self.similarities, self.rules)
+        if unreadable := self.answers.in_another_script(self.phrase):
+            scores[unreadable] = _CONTRADICTED
+        return scores
 
     @cached_property
     def scores(self) -> Vector:

@@ -1,5 +1,6 @@
 """Decides a guess: a refusal, or an outcome."""
 
+from collections.abc import Callable, Collection
 from datetime import datetime
 
 from adapters.columns import Vector
@@ -11,6 +12,7 @@ from domain.thinklink.rounds.round import Board, Guess, Match, Outcome, Round
 from domain.words.dictionary import Dictionary
 from domain.words.phrases import Phrase, read_phrase, straighten, tidy
 from domain.words.stance import are_contrary
+from domain.words.symbols import has_other_script, has_topic
 from domain.words.typos import correct_typos
 
 
@@ -25,15 +27,19 @@ class Referee:
         # A close call blocks only its own text, so that the player can put it another way.
         self._binding = [guess for guess in round_.guesses if guess.outcome is not Outcome.CLOSE]
 
-    def read(self, text: str, dictionary: Dictionary) -> Phrase:
-        """The checks that need no provider."""
-        phrase = read_phrase(text, self.rules.shape)
+    def read(
+        self, text: str, dictionary: Dictionary, pack_words: Callable[[], Collection[str]] = tuple
+    ) -> Phrase:
+        """The checks that need no provider. `pack_words` is called only for an unknown word."""
+        phrase = read_phrase(text, self.answers.oddities.widen(self.rules.shape))
         # Not any way of writing a stored answer, or "umb rella" would try it at no risk.
         if not self.answers.has_spelling(phrase):
-            if self.rules.correct_typos:
-                phrase = correct_typos(phrase, dictionary, self.answers.words)
-            else:
-                dictionary.check(phrase, also_known=self.answers.words)
+            unknown = dictionary.unknown_words(phrase, self.answers.words)
+            pack = pack_words() if unknown and self.rules.know_pack_words else ()
+            if self.rules.correct_typos and (unknown or has_other_script(phrase.text)):
+                phrase = correct_typos(phrase, dictionary, self.answers.words, pack)
+            elif unknown := [word for word in unknown if word.replace("'", "") not in pack]:
+                raise dictionary.refusal(unknown[0], pack=pack)
         if self.rules.refuse_every_repeat:
             self._check_words_are_new(phrase)
         return phrase
@@ -77,7 +83,7 @@ class Referee:
         if self._returns_to_an_idea(evidence):
             self._check_words_are_new(phrase)
         if self.rules.topic_check_on_matches or not (match or self._is_related(evidence)):
-            self._check_topic(vector)
+            self._check_topic(phrase, vector)
         # The corpus holds "room" and "bedroom" apart, however alike the model finds them.
         if self.rules.refuse_every_repeat or not new:
             self._check_meaning_is_new(phrase, vector)
@@ -139,7 +145,9 @@ class Referee:
                         word=word,
                     )
 
-    def _check_topic(self, vector: Vector) -> None:
+    def _check_topic(self, phrase: Phrase, vector: Vector) -> None:
+        if self.rules.tidy_punctuation and not has_topic(phrase, self.round.prompt.text):
+            return
         if self.checks_topic and self.snapshot.prompt_vector @ vector < self.rules.topic_threshold:
             raise Refusal(Code.OFF_TOPIC, "That does not seem to answer the prompt.", field="text")
 

@@ -3,31 +3,32 @@
 import re
 import unicodedata
 
+import regex
 from pydantic import TypeAdapter
 
 from domain.common.refusals import Code, Refusal
+from domain.thinklink.corpus.answer_shapes import read_stored_text
 from domain.thinklink.corpus.prompts import prompt_key
 from domain.thinklink.corpus.tables import AnswerStatus
-from domain.thinklink.rules import Rules
-from domain.words.phrases import Phrase, read_phrase, straighten
+from domain.words.phrases import Phrase, straighten
 
 _LONGEST = {"prompt": 200, "category": 60, "idea": 100, "pack": 60}
 _BOOLEAN = TypeAdapter(bool)
-_STANDARD_SHAPE = Rules().shape
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}]{4}")
 
 
 def read_prompt(cell: str) -> str:
     text = read_label("prompt", cell)
     if text is None or not prompt_key(text):
         raise bad_cell("The prompt is missing. Every row needs its own.")
-    if len(re.findall(r"[^\W\d]+", text)) < 2:  # a footer such as "Total", as a rule
+    # One word is a footer such as "Total", as a rule. Some scripts have no spaces between words.
+    if len(re.findall(r"[^\W\d]+", text)) < 2 and not _UNSPACED.search(text):
         raise bad_cell("A prompt has at least two words.")
     return text
 
 
 def read_answer(cell: str) -> Phrase:
-    """By the standard shape, whichever rules are in force."""
-    return read_phrase(cell, _STANDARD_SHAPE)
+    return read_stored_text(cell)
 
 
 def read_label(column: str, cell: str) -> str | None:

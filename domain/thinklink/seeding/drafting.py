@@ -14,13 +14,14 @@ from adapters.chat import Chat, UnusableReplyError
 from adapters.columns import Vector
 from adapters.deadline import deadline
 from domain.common.refusals import Refusal
+from domain.thinklink.corpus.answer_shapes import Oddities
 from domain.thinklink.corpus.tables import AnswerStatus
-from domain.thinklink.seeding.cells import read_answer
+from domain.thinklink.rules import Rules
 from domain.thinklink.seeding.report import Report
 from domain.thinklink.seeding.screening import screen
 from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
 from domain.thinklink.services import ThinkLink
-from domain.words.phrases import Phrase, compact
+from domain.words.phrases import Phrase, compact, read_phrase
 from domain.words.stance import Stance, are_contrary, stance
 
 Reply = TypeVar("Reply", bound=BaseModel)
@@ -109,6 +110,8 @@ class _Drafter:
         self._game, self._chat, self._prompt, self._report = game, chat, prompt, report
         self._vectors: dict[SeedAnswer, Vector] = {}
         self._seen = {compact(answer.phrase.key) for answer in prompt.answers.values()}
+        own = Oddities.of(answer.phrase.text for answer in prompt.answers.values())
+        self._shape = own.widen(Rules().shape)  # what a player could type
         # Nobody gave a written wording, so a survey's percentages stay as they are.
         is_counted = any(answer.count is not None for answer in prompt.answers.values())
         self._count = 0 if is_counted else None
@@ -190,7 +193,7 @@ class _Drafter:
         phrases = []
         for text in map(str, texts[: 2 * _IDEAS]):
             try:
-                phrase = read_answer(text)
+                phrase = read_phrase(text, self._shape)
             except Refusal as refusal:
                 self._report.refuse(self._prompt.places[0], text, refusal.message)
                 continue

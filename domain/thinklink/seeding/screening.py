@@ -9,6 +9,8 @@ from domain.thinklink.corpus.tables import AnswerStatus
 from domain.thinklink.seeding.report import Report
 from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
 from domain.thinklink.services import ThinkLink
+from domain.words.phrases import stray_characters
+from domain.words.symbols import has_topic
 
 _SECONDS_A_PROMPT = 120
 _MODERATED = "Moderation refused it."
@@ -34,9 +36,9 @@ async def screen(
     nearness: dict[str, float] = {}
     for answer in answers:
         idea = answer.idea or answer.phrase.key
-        nearness[idea] = max(
-            nearness.get(idea, -1), float(prompt_vector @ vectors[answer.phrase.key])
-        )
+        similarity = float(prompt_vector @ vectors[answer.phrase.key])
+        similarity = similarity if has_topic(answer.phrase, prompt.text) else 1
+        nearness[idea] = max(nearness.get(idea, -1), similarity)
     accepted = []
     for answer in answers:
         vector = vectors[answer.phrase.key]
@@ -53,6 +55,8 @@ async def _moderate(game: ThinkLink, prompt: SeedPrompt, report: Report) -> list
     # A banned answer never plays, and refusing it would forget the ban.
     shown = {
         answer: {answer.phrase.spelling, answer.idea or answer.phrase.spelling}
+        # Its spelling leaves out the signs with which a word can be masked.
+        | ({answer.phrase.text} if stray_characters(answer.phrase.text) else set())
         for answer in prompt.answers.values()
         if answer.status is not AnswerStatus.BANNED
     }
