@@ -164,11 +164,17 @@ def generate(
     output: Annotated[Path, typer.Argument(help="The CSV file to write, or to carry on with.")],
     model: Annotated[str, typer.Option(help="A chat model at OPENAI_BASE_URL.")] = "gpt-4o-mini",
     yes: Annotated[bool, typer.Option("--yes", help="Start without asking.")] = False,
+    read_as: ReadAs = None,
+    columns: Columns = None,
+    header: Header = None,
+    sheets: Sheets = None,
+    encoding: Encoding = None,
 ) -> None:
     """Have a chat model write answers for you to review. It stores nothing."""
-    from terminal.seeds import generate
+    from terminal.seeds import generate, seed_options
 
-    run(generate(prompts, output, model, confirmed=yes))
+    options = seed_options(FileFlags(columns, header, sheets, encoding), read_as)
+    run(generate(prompts, output, model, options, confirmed=yes))
 
 
 @cli.command()

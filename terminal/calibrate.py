@@ -18,6 +18,7 @@ from terminal.seeds import seed_options
 from workers.runtime import open_runtime
 
 _BAR_WIDTH = 22
+_UNAIDED = {"borrow_wordings": False, "thin_board_margin": 0}
 
 
 async def calibrate(path: Path, flags: FileFlags, read_as: str | None, *, as_json: bool) -> None:
@@ -28,17 +29,21 @@ async def calibrate(path: Path, flags: FileFlags, read_as: str | None, *, as_jso
         model = runtime.services.embeddings.model
         with err.status("Embedding the answers"):
             questions = await prepare(runtime.thinklink, surveys)
+            thin = await prepare(runtime.thinklink, [each.with_one_wording() for each in surveys])
     sets = {name: choose_rules(name, model, os.environ) for name in ("standard", "spec")}
     with err.status("Playing them"):
         curve = threshold_curve(questions, sets["standard"])
         proposed = propose(questions, curve)
         sets["proposed"] = sets["standard"].model_copy(update=proposed)
         figures = {name: replay(questions, rules) for name, rules in sets.items()}
+        unaided = sets["standard"].model_copy(update=_UNAIDED)
+        one_wording = {"standard": replay(thin, sets["standard"]), "unaided": replay(thin, unaided)}
     if as_json:
         print_json(
             {
                 "model": model,
                 "figures": {name: asdict(each) for name, each in figures.items()},
+                "one_wording": {name: asdict(each) for name, each in one_wording.items()},
                 "curve": [asdict(point) for point in curve],
                 "proposed": proposed,
             }
@@ -47,6 +52,8 @@ async def calibrate(path: Path, flags: FileFlags, read_as: str | None, *, as_jso
     guesses = sum(len(question.survey.guessers) for question in questions)
     out.print(f"{model} on {counted(len(questions), 'question')}, {guesses:,} guesses\n")
     out.print(_figures_table(figures))
+    out.print("\nWith only the commonest answer of each idea stored, as on a published board:")
+    out.print(_figures_table(one_wording))
     out.print()
     out.print(_curve_chart(curve, sets["standard"].match_threshold))
     out.print("\nThe proposed thresholds, fitted to this file:")

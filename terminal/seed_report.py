@@ -22,6 +22,11 @@ def print_report(
         _print_reading(sheet)
     print_notes(report)
     _print_merges(report.merges)
+    if report.borrowed.ideas:
+        out.print(
+            f"The bundled prompts know {counted(report.borrowed.wordings, 'more wording')} of "
+            f"{counted(report.borrowed.ideas, 'idea')}. They help guesses match, and count nobody."
+        )
     if thin := report.not_dealt:
         out.print(f"Not dealt, for want of {min_ideas} ideas: {counted(len(thin), 'prompt')}")
         for text in thin[:_THIN_PROMPTS_LISTED]:

@@ -110,9 +110,11 @@ async def export(path: Path, pack: str | None, *, as_json: bool) -> None:
         out.print(f"Wrote {counted(prompts, 'prompt')} to {path}.")
 
 
-async def generate(source: Path, target: Path, model: str, *, confirmed: bool) -> None:
+async def generate(
+    source: Path, target: Path, model: str, options: SeedOptions, *, confirmed: bool
+) -> None:
     report = Report()
-    prompts, draft = read_seeds([source], report), Draft(target)
+    prompts, draft = read_seeds([source], report, options), Draft(target)
     wanted = draft.lacking(prompts)
     calls = sum(map(calls_for, wanted))
     out.print(

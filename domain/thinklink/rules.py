@@ -37,6 +37,7 @@ class Rules(BaseModel):
     tidy_punctuation: bool = True
     correct_typos: bool = True
     know_pack_words: bool = True
+    borrow_wordings: bool = True
     contradictions_miss: bool = True
     topic_check_on_matches: bool = False
     refuse_every_repeat: bool = False
@@ -54,6 +55,7 @@ class Rules(BaseModel):
     crowding_discount: Fraction = 0.10
     match_threshold: Cosine = 0.51
     close_threshold: Cosine = 0.40
+    thin_board_margin: Fraction = 0.05
     topic_threshold: Cosine = 0.05
     related_threshold: Cosine = 0.35
     self_similarity_threshold: Cosine = 0.80
@@ -87,6 +89,7 @@ _PLAIN_COSINE = {
     "subject_discount": 0,
     "breadth_bonus": 0,
     "crowding_discount": 0,
+    "thin_board_margin": 0,
     "match_threshold": 0.55,
 }
 _SPEC = _PLAIN_COSINE | {
@@ -97,6 +100,7 @@ _SPEC = _PLAIN_COSINE | {
     "related_threshold": 1,
     "correct_typos": False,
     "know_pack_words": False,
+    "borrow_wordings": False,
     "contradictions_miss": False,
     "topic_check_on_matches": True,
     "refuse_every_repeat": True,

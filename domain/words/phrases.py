@@ -120,6 +120,13 @@ def lemma(word: str) -> str:
     return simplemma.lemmatize(bare, lang="en").lower()
 
 
+@lru_cache(maxsize=20_000)
+def base_form(text: str) -> str:
+    """The same for "the Fire-fighters" and "firefighter". It is quick, and reads no numbers."""
+    *leading, last = re.findall(r"[\w'+#]+", text.casefold()) or [text]
+    return "".join(map(lemma, [*(word for word in leading if word not in _DETERMINERS), last]))
+
+
 def straighten(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_STRAIGHT_PUNCTUATION).split())
 

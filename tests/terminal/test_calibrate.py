@@ -61,6 +61,20 @@ def test_calibrate_measures_the_configured_model(sqlite_environment, openai, fil
     )
 
 
+def test_the_one_wording_replay_stores_only_each_ideas_commonest_answer(
+    sqlite_environment, openai, tmp_path
+):
+    rows = [("Name a pet", "dog", "dog", 60), ("Name a pet", "dog", "hot dog", 20)]
+    rows += [("Name a pet", "dog", "ferret", 20), ("Name a color", "red", "red", 100)]
+    path = write_csv(tmp_path / "thin.csv", rows, ("prompt", "idea", "answer", "count"))
+    environment = sqlite_environment | openai.environment | {"THINKLINK_EMBEDDINGS": "openai"}
+    result = json.loads(thinklink(environment, "calibrate", path, "--json").stdout)
+    guessers = [each.text for survey in read_surveys(path, Report()) for each in survey.guessers]
+    assert result["figures"]["standard"]["fair_hits"] == 1
+    missed = guessers.count("ferret") / len(guessers)
+    assert result["one_wording"]["standard"]["fair_hits"] == pytest.approx(1 - missed) != 1
+
+
 def test_a_broken_line_is_named(sqlite_environment, files):
     files[0].write_text(files[0].read_text() + '\n{"question": {}}')
     assert (

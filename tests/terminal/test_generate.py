@@ -80,3 +80,16 @@ def test_generate_adds_wordings_to_a_surveys_own_ideas(sqlite_environment, opena
         ("Lunch", "Lunch", "10"),
     ]
     assert "no valid wording for: Lunch" in done.stdout
+
+
+def test_a_forms_draft_is_grouped_and_stays_private(sqlite_environment, openai, tmp_path):
+    typed = ["keys", "Keys", "my keys", "car keys", "lunch", "phone", "phones"]
+    rows = [(f"2030-01-0{day} 10:00", text) for day, text in enumerate(typed, start=1)]
+    form = write_csv(tmp_path / "staff.csv", rows, ("Timestamp", FORGET))
+    draft = tmp_path / "draft.csv"
+    openai.reply = lambda _question: json.dumps({"lunch": ["sandwich"]})
+    thinklink(sqlite_environment | openai.environment, "generate", form, draft)
+    written = read_csv(draft)
+    assert {row["idea"].lower() for row in written} == {"keys", "lunch", "phone"}
+    assert sum(int(row["count"]) for row in written) == len(typed)
+    assert {(row["pack"], row["public"]) for row in written} == {("staff", "no")}

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from adapters.columns import Vector
 from domain.thinklink.corpus.answer_shapes import Oddities
+from domain.thinklink.corpus.borrowing import thinness
 from domain.thinklink.rules import Rules
 from domain.words.phrases import Phrase, compact
 from domain.words.symbols import differ_in_script
@@ -55,6 +56,7 @@ class AnswerMatrix:
         self._group_lengths = np.sqrt([total @ total for total in sums])
         self._breadth = np.log(np.minimum(np.bincount(self._groups), _BROADEST) / _USUAL_WORDINGS)
         self._crowding = float(np.log(np.clip(len(texts), *_CROWDED) / _CROWDED[0]))
+        self.thinness = thinness(len(texts), len(self._breadth))
         self._everyday = everyday_vector(model)
         self._commonness = self._commonness_of(vectors)
 

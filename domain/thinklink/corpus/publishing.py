@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from adapters.columns import table_of
 from adapters.transaction import Row
+from domain.thinklink.corpus.borrowing import borrow_wordings
 from domain.thinklink.corpus.editing import Editor
 from domain.thinklink.corpus.pruning import AnswerRecord, choose_pruned
 from domain.thinklink.corpus.snapshots import WeighedIdea, answers, snapshots
@@ -17,7 +18,8 @@ from domain.thinklink.corpus.weights import Crowd, Support, weigh_ideas
 from domain.words.phrases import compact, tidy
 
 
-def publish(editor: Editor) -> None:
+def publish(editor: Editor) -> SnapshotRow | None:
+    """None if the prompt cannot be dealt."""
     tx, prompt = editor.tx, editor.prompt
     tx.flush()
     _pass_on_shows(editor)
@@ -26,6 +28,7 @@ def publish(editor: Editor) -> None:
     shown = _shown_answers(editor)
     labels = _scoring_ideas(editor, active, shown)
     ideas, crowd = _weigh(editor, active, labels)
+    listed = [(row.cluster_id, row.text) for row in shown if row.cluster_id in labels]
     content: dict[str, Any] = {
         "embedding_model": prompt.embedding_model,
         "prompt_text": None,  # so that one which has kept an old text is replaced
@@ -35,6 +38,7 @@ def publish(editor: Editor) -> None:
         **crowd._asdict(),
         "unapproved_ids": sorted({a.answer_id for a in active} - {a.answer_id for a in shown}),
         "misses": _misses(editor) or None,
+        "borrowed": borrow_wordings(listed) or None,
         "is_reviewed": editor.rules.review_player_text,
     }
     prompt.idea_count = len(ideas)
@@ -42,13 +46,15 @@ def publish(editor: Editor) -> None:
     if prompt.snapshot_id:
         current = tx.get_one(SnapshotRow, prompt.snapshot_id)
         if is_dealt and all(getattr(current, name) == value for name, value in content.items()):
-            return
+            return current
         current.replaced_at, prompt.snapshot_id = tx.now(), None
-    if is_dealt:
-        snapshot = SnapshotRow(prompt_id=prompt.prompt_id, **content)
-        tx.add(snapshot)
-        tx.flush()
-        prompt.snapshot_id = snapshot.snapshot_id
+    if not is_dealt:
+        return None
+    snapshot = SnapshotRow(prompt_id=prompt.prompt_id, **content)
+    tx.add(snapshot)
+    tx.flush()
+    prompt.snapshot_id = snapshot.snapshot_id
+    return snapshot
 
 
 def _misses(editor: Editor) -> list[str]:

@@ -1,8 +1,8 @@
 """A prompt's answers, ideas and weights, frozen and shared by every round dealt on them."""
 
 import threading
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -50,6 +50,7 @@ class Snapshot:
     is_shown: NDArray[np.bool_]  # one for each answer
     crowd: Crowd | None
     misses: frozenset[str] = frozenset()  # compact keys that an operator keeps from matching
+    borrowed: Mapping[str, Sequence[int]] = field(default_factory=dict)  # ideas, by base form
 
     def board(self, rules: Rules) -> list[Idea]:
         """Heaviest first."""
@@ -65,9 +66,8 @@ class Snapshot:
 
     @property
     def nbytes(self) -> int:
-        return (
-            self.prompt_vector.nbytes + 48 * len(self.answer_ids) + BYTES_A_TEXT * len(self.ideas)
-        )
+        texts = len(self.ideas) + len(self.borrowed)
+        return self.prompt_vector.nbytes + 48 * len(self.answer_ids) + BYTES_A_TEXT * texts
 
 
 class _Sized(Protocol):
@@ -133,6 +133,7 @@ def _load_snapshot(tx: Transaction, snapshot_id: int) -> Snapshot:
         crowd=None if row.people is None else Crowd(row.people, row.estimated_share),
         is_shown=~np.isin(row.answer_ids, row.unapproved_ids),
         misses=frozenset(row.misses or ()),
+        borrowed=row.borrowed or {},
     )
 
 

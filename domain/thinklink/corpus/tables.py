@@ -143,6 +143,8 @@ class SnapshotRow(WithVector, table=True):
     estimated_share: float | None
     unapproved_ids: list[int] = Field(sa_type=JSON)  # answers that match, but are never shown
     misses: list[str] | None = Field(default=None, sa_type=JSON)  # compact keys that never match
+    # The ideas of each wording that it borrows from the bundled prompts, by its base form.
+    borrowed: dict[str, list[int]] | None = Field(default=None, sa_type=JSON)
     is_reviewed: bool  # False if ideas may score that no operator has approved
     uncounted_shows: int = 0  # rounds played on it that its answers' `shows` do not include yet
     replaced_at: datetime | None = None

@@ -13,6 +13,7 @@ import numpy as np
 from adapters.columns import Vector
 from adapters.deadline import deadline
 from domain.common.refusals import Code, Refusal
+from domain.thinklink.corpus.borrowing import borrow_wordings
 from domain.thinklink.corpus.matrix import AnswerMatrix
 from domain.thinklink.corpus.prompts import PromptCard
 from domain.thinklink.corpus.snapshots import Snapshot, WeighedIdea
@@ -171,6 +172,7 @@ def load_prompt(
         ),
         crowd=crowd,
         is_shown=np.ones(len(stored), dtype=np.bool_),
+        borrowed=borrow_wordings([(idea, phrase.text) for phrase, idea, _ in stored.values()]),
     )
     texts, keys = [each.text for each in phrases], [each.key for each in phrases]
     answers = AnswerMatrix(

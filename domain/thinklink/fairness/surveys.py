@@ -1,9 +1,11 @@
 """People's answers to questions, grouped into ideas."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ValidationError
 
@@ -30,14 +32,23 @@ class Survey:
     question: str
     people: list[Person]  # shuffled
     unsorted: list[str]  # answers that were put in no idea
+    stored_as: Mapping[str, Person] = field(default_factory=dict)  # by idea, in place of its own
 
     @property
     def stored(self) -> list[Person]:
-        return self.people[: int(len(self.people) * STORED_SHARE)]
+        crowd = self.people[: int(len(self.people) * STORED_SHARE)]
+        return [self.stored_as.get(person.idea, person) for person in crowd]
 
     @property
     def guessers(self) -> list[Person]:
         return self.people[int(len(self.people) * STORED_SHARE) :]
+
+    def with_one_wording(self) -> Self:
+        """As a published board has it: the stored crowd's ideas, each in its commonest answer."""
+        commonest: dict[str, Person] = {}
+        for person, _ in Counter(self.stored).most_common():
+            commonest.setdefault(person.idea, person)
+        return replace(self, stored_as=commonest)
 
 
 class _Cluster(BaseModel):

@@ -159,11 +159,14 @@ def _reason(verdict: Guess | Code, evidence: Evidence, rules: Rules) -> str:
         return "An operator made it a miss."
     if verdict.match:
         answer = evidence.nearest.text
+        if evidence.nearest.idea_id in evidence.borrowers:
+            score += ", raised since a bundled prompt has this wording,"
         return f"{score} for {answer!r} is above match_threshold, {rules.match_threshold}."
     if rules.contradictions_miss and (row := evidence.contradicted) is not None:
         return f"It says the contrary of {evidence.answers.texts[row]!r}."
+    close = round(evidence.close_threshold, 2)
     if verdict.outcome is Outcome.CLOSE:
-        return f"{score} is between {rules.close_threshold} and {rules.match_threshold}."
-    if evidence.score >= rules.close_threshold:
+        return f"{score} is between {close} and {rules.match_threshold}."
+    if evidence.score >= evidence.close_threshold:
         return f"{score} is not above {rules.match_threshold}, and no close call is left."
-    return f"{score} is below close_threshold, {rules.close_threshold}."
+    return f"{score} is below close_threshold, {close}."

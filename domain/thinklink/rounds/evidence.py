@@ -1,5 +1,6 @@
 """How a guess compares with the stored answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from domain.thinklink.corpus.matrix import AnswerMatrix
 from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.rounds.round import Match
 from domain.thinklink.rules import Rules
-from domain.words.phrases import Phrase, compact, tidy
+from domain.words.phrases import Phrase, base_form, compact, tidy
 from domain.words.stance import (
     Stance,
     affirmed,
@@ -25,6 +26,7 @@ from domain.words.stance import (
 _ANSWERS_READ = 12  # the nearest, whose words are compared with the guess's
 # What the words add to a score. The model underrates synonyms, and overrates a shared word.
 _ADJUSTMENTS = {Stance.SAME: 0.3, Stance.INCLUDES: 0.2, Stance.OVERLAPS: -0.12}
+_BORROWED = 0.3
 _CONTRADICTED = -1
 _NEARLY_NEAREST = 0.1
 
@@ -65,6 +67,12 @@ class Evidence:
         return bool(misses) and not self.is_stored_text and compact(self.phrase.key) in misses
 
     @cached_property
+    def borrowers(self) -> Sequence[int]:
+        """The ideas that have borrowed this wording from the bundled prompts."""
+        borrowed = self.snapshot.borrowed if self.rules.borrow_wordings else {}
+        return borrowed.get(base_form(self.phrase.text), ()) if borrowed else ()
+
+    @cached_property
     def similarities(self) -> Vector:
         return self.answers.vectors @ self.vector
 
@@ -80,9 +88,13 @@ class Evidence:
     def scores(self) -> Vector:
         if self.is_ruled_a_miss:
             return np.full_like(self.nearness, _CONTRADICTED)
-        if self.is_stored_text or not self.rules.contradictions_miss:
+        if self.is_stored_text:
             return self.nearness
         scores = self.nearness.copy()
+        if self.borrowers:
+            scores[np.isin(self.snapshot.idea_ids, self.borrowers)] += _BORROWED
+        if not self.rules.contradictions_miss:
+            return scores
         for row, found in self._stances.items():
             scores[row] += _ADJUSTMENTS.get(found, 0)
         if self.contradicted is not None:
@@ -167,6 +179,11 @@ class Evidence:
     @property
     def score(self) -> float:
         return 1 if self.is_stored_text else float(self.scores.max())
+
+    @property
+    def close_threshold(self) -> float:
+        """With few wordings to be near, a right guess scores lower, and so does a wrong one."""
+        return self.rules.close_threshold - self.rules.thin_board_margin * self.answers.thinness
 
     def ideas_above(self, threshold: float) -> list[int]:
         ideas: list[int] = self.snapshot.idea_ids[self.scores > threshold].tolist()

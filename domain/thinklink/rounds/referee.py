@@ -92,7 +92,7 @@ class Referee:
         return Guess(
             text=text,
             read_as=None if phrase.text == text else phrase.text,
-            outcome=self._outcome(new, credited, evidence.score),
+            outcome=self._outcome(new, credited, evidence),
             match=match,
             found=self.board.reveal(only=new),
             coverage=self.board.coverage(self.round.found | new),
@@ -108,12 +108,14 @@ class Referee:
             return frozenset({match.idea_id})
         return frozenset({match.idea_id, *evidence.ideas_above(self.rules.match_threshold)})
 
-    def _outcome(self, new: frozenset[int], credited: frozenset[int], score: float) -> Outcome:
+    def _outcome(
+        self, new: frozenset[int], credited: frozenset[int], evidence: Evidence
+    ) -> Outcome:
         if new:
             return Outcome.HIT
         if credited:
             return Outcome.ALREADY_FOUND if credited & self.round.found else Outcome.OFF_BOARD
-        if score >= self.rules.close_threshold and self.round.close_calls_left > 0:
+        if evidence.score >= evidence.close_threshold and self.round.close_calls_left > 0:
             return Outcome.CLOSE
         return Outcome.STRIKE
 

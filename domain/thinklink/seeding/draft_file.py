@@ -6,7 +6,7 @@ from pathlib import Path
 from adapters.errors import OperatorError
 from adapters.spreadsheet import read_sheet, writing_sheet
 from domain.thinklink.corpus.prompts import prompt_key
-from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
+from domain.thinklink.seeding.seeds import MAIN, SeedAnswer, SeedPrompt
 
 _COLUMNS = ("prompt", "category", "idea", "answer")
 
@@ -29,6 +29,12 @@ class Draft:
         return [prompt for prompt in prompts if prompt_key(prompt.text) not in done]
 
     def add(self, prompt: SeedPrompt, answers: Iterable[SeedAnswer]) -> None:
+        pack = {}
+        if prompt.pack != MAIN:  # or a private survey's draft would be dealt to everybody
+            states = {"public": prompt.pack.is_public, "frozen": prompt.pack.is_frozen}
+            pack = {"pack": prompt.pack.name} | {
+                column: "yes" if state else "no" for column, state in states.items()
+            }
         for answer in answers:
             cells = {
                 "prompt": prompt.text,
@@ -37,6 +43,7 @@ class Draft:
                 "answer": answer.phrase.text,
                 "count": None if answer.count is None else max(0, answer.count - answer.votes),
                 "estimate": answer.estimate,
+                **pack,
             }
             row = {column: str(cell) for column, cell in cells.items() if cell is not None}
             self._columns += [column for column in row if column not in self._columns]

@@ -17,9 +17,10 @@ from domain.common.refusals import Refusal
 from domain.thinklink.corpus.answer_shapes import Oddities
 from domain.thinklink.corpus.tables import AnswerStatus
 from domain.thinklink.rules import Rules
+from domain.thinklink.seeding.grouping import group_responses
 from domain.thinklink.seeding.report import Report
 from domain.thinklink.seeding.screening import screen
-from domain.thinklink.seeding.seeds import SeedAnswer, SeedPrompt
+from domain.thinklink.seeding.seeds import Reading, SeedAnswer, SeedPrompt
 from domain.thinklink.services import ThinkLink
 from domain.words.phrases import Phrase, compact, read_phrase
 from domain.words.stance import Stance, are_contrary, stance
@@ -63,8 +64,8 @@ class _Wordings(RootModel[dict[str, list[str | int]]]):
 
 
 def calls_for(prompt: SeedPrompt) -> int:
-    """If every reply will do. Otherwise it is up to `TRIES` times as many."""
-    if given := len({answer.idea for answer in _given(prompt)}):
+    """If every reply will do. Responses may need fewer, once they are grouped."""
+    if given := len({answer.idea or answer.phrase.text for answer in _given(prompt)}):
         return math.ceil(given / _IDEAS_A_CALL)
     return 1 + math.ceil(_IDEAS / _IDEAS_A_CALL)
 
@@ -96,7 +97,7 @@ async def draft_answers(
 
 def _given(prompt: SeedPrompt) -> list[SeedAnswer]:
     return [
-        replace(answer, idea=answer.idea or answer.phrase.text)
+        answer
         for answer in prompt.answers.values()
         if answer.scores and answer.status in {None, AnswerStatus.ACTIVE}
     ]
@@ -108,7 +109,7 @@ class _Drafter:
     def __init__(self, game: ThinkLink, chat: Chat, prompt: SeedPrompt, report: Report) -> None:
         self.ideas: dict[str, list[SeedAnswer]] = {}
         self._game, self._chat, self._prompt, self._report = game, chat, prompt, report
-        self._vectors: dict[SeedAnswer, Vector] = {}
+        self._vectors: dict[Phrase, Vector] = {}
         self._seen = {compact(answer.phrase.key) for answer in prompt.answers.values()}
         own = Oddities.of(answer.phrase.text for answer in prompt.answers.values())
         self._shape = own.widen(Rules().shape)  # what a player could type
@@ -119,8 +120,15 @@ class _Drafter:
     async def take_given(self) -> bool:
         """False if the prompt itself is refused."""
         given = await self._screen(_given(self._prompt), strict=False)
+        loose = []
         for answer in given or ():
-            self.ideas.setdefault(str(answer.idea), []).append(answer)
+            if answer.idea or self._prompt.reading is Reading.BOARD:
+                self._add(answer.idea or answer.phrase.text, answer)
+            else:
+                loose.append((answer, self._vectors[answer.phrase]))
+        for group in group_responses(loose, self._game.dictionary, self._game.rules.join_threshold):
+            for at in group:
+                self._add(loose[group[0]][0].phrase.text, loose[at][0])
         return given is not None
 
     async def write_ideas(self) -> None:
@@ -181,7 +189,7 @@ class _Drafter:
         return False
 
     def _likeness(self, answer: SeedAnswer, label: str) -> float:
-        return float(self._vectors[answer] @ self._vectors[self.ideas[label][0]])
+        return float(self._vectors[answer.phrase] @ self._vectors[self.ideas[label][0].phrase])
 
     def _add(self, label: str, answer: SeedAnswer) -> None:
         self.ideas.setdefault(label, []).append(replace(answer, idea=label))
@@ -207,7 +215,7 @@ class _Drafter:
         screened = await screen(self._game, seed, self._report, strict=strict)
         if screened is None:
             return None
-        self._vectors.update(screened.answers)
+        self._vectors.update((answer.phrase, vector) for answer, vector in screened.answers)
         return [answer for answer, _ in screened.answers]
 
     async def _ask(

@@ -57,7 +57,8 @@ async def import_seeds(
         before, board = _state(editor, report), prompt.snapshot_id
         _update(prompt, screened.prompt)
         placed = store_answers(editor, screened, groups, report)
-        publish(editor)
+        if (snapshot := publish(editor)) and game.rules.borrow_wordings:
+            report.borrowed.count(snapshot.borrowed or {})
         is_changed = _state(editor, report) != before
         report.prompts.count(is_new=is_new, changed=is_changed)
         report.merges += merges_in(editor, placed)

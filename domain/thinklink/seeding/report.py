@@ -34,10 +34,23 @@ class PackUsed:
 
 
 @dataclass
+class Borrowed:
+    """Wordings from the bundled prompts, and the ideas that got any."""
+
+    wordings: int = 0
+    ideas: int = 0
+
+    def count(self, of_board: dict[str, list[int]]) -> None:
+        self.wordings += len(of_board)
+        self.ideas += len({idea for ideas in of_board.values() for idea in ideas})
+
+
+@dataclass
 class Report(ImportNotes):
     sheets: list[SheetRead] = field(default_factory=list)
     merges: list[Merge] = field(default_factory=list)
     prompts: Tally = field(default_factory=Tally)
     answers: Tally = field(default_factory=Tally)
+    borrowed: Borrowed = field(default_factory=Borrowed)
     not_dealt: list[str] = field(default_factory=list)  # prompts with too few ideas
     packs: list[PackUsed] = field(default_factory=list)
