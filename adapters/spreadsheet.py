@@ -291,5 +291,13 @@ def writing_sheet(
         draft.unlink(missing_ok=True)
 
 
+def sheet_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """For a download. Every text is quoted, so that no choice of separator can split one."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(_guard, row) for row in [columns, *rows])
+    return f"\ufeff{text.getvalue()}"
+
+
 def _guard(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

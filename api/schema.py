@@ -32,6 +32,9 @@ from api.sync_think.subscriptions import SyncSubscriptions
 from api.thinklink.challenge_operations import ChallengeMutations, ChallengeQueries, find_challenge
 from api.thinklink.daily import DailyMutations, DailyQueries
 from api.thinklink.packs import PackQueries, find_pack
+from api.thinklink.party.operations import PartyMutations, PartyQueries
+from api.thinklink.party.party import find_party
+from api.thinklink.party.subscriptions import PartySubscriptions
 from api.thinklink.prompts import Prompt, PromptQueries
 from api.thinklink.round_operations import PlayMutations, RoundQueries, find_round
 from api.thinklink.rules import RulesQueries
@@ -48,6 +51,7 @@ class Query(
     GameQueries,  # type: ignore[misc]
     CategoryQueries,
     SyncQueries,
+    PartyQueries,
     PlayerQueries,
     PromptQueries,
     PackQueries,
@@ -72,6 +76,7 @@ class Query(
             await find_round(info, id)
             or await find_challenge(info, id)
             or await find_pack(info, id)
+            or await find_party(info, id)
             or await find_room(info, id)
             or await find_play(info, id)
         )
@@ -86,6 +91,7 @@ class Mutation(
     GameMutations,  # type: ignore[misc]
     CategoryMutations,
     SyncMutations,
+    PartyMutations,
     ReportMutations,
     BlockMutations,
     NameMutations,
@@ -102,7 +108,12 @@ class Mutation(
 
 
 @strawberry.type(description="Over graphql-transport-ws or server-sent events.")
-class Subscription(SyncSubscriptions, ChallengeSubscriptions, GameSubscriptions):  # type: ignore[misc]
+class Subscription(
+    SyncSubscriptions,
+    PartySubscriptions,
+    ChallengeSubscriptions,
+    GameSubscriptions,  # type: ignore[misc]
+):
     pass
 
 

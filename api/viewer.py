@@ -17,6 +17,7 @@ from api.players.data_export import DataRecord, export_connection
 from api.players.player import Player, get_player
 from api.sync_think.room import SyncRoom
 from api.thinklink.inbox import Inbox
+from api.thinklink.party.party import Party, load_party
 from api.thinklink.round_and_challenge import Challenge, Round, look_at_round
 from api.wallet.ledger import LedgerEntry
 from domain.players.lookup import blocked_players, find_players
@@ -88,6 +89,11 @@ class Viewer(Node):
     async def sync_room(self, info: Info) -> SyncRoom | None:
         room = await info.context.runtime.sync_think.current(self.player_id)
         return SyncRoom.of(room, self.player_id) if room else None
+
+    @resolved("The party that the viewer last opened or joined, even if it has closed.")
+    async def party(self, info: Info) -> Party | None:
+        room = await info.context.runtime.parties.latest(self.player_id)
+        return await load_party(info, self.player_id, room.id) if room else None
 
     @resolved("The viewer's latest play of a category game, open or finished. Resume from it.")
     async def category_play(self, info: Info, game: CategoryGame) -> CategoryPlay | None:

@@ -37,12 +37,12 @@ async def open_rooms(deployment: Deployment, server: Any, number: int) -> list[T
         await drive(server, [*joins, start], clients=1)
         for seat in seats:
             socket = await subscribe(server, seat, WATCH, room["id"])
-            deployment.stack.callback(asyncio.create_task(_drain(socket)).cancel)
+            deployment.stack.callback(asyncio.create_task(drain(socket)).cancel)
         tables.append((room["id"], seats))
     return tables
 
 
-async def _drain(socket: ClientConnection) -> None:
+async def drain(socket: ClientConnection) -> None:
     try:
         async for _ in socket:
             pass

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 from pathlib import Path
 
-from benchmarks import busy_judge, guesses, importing, rooms, sockets, stats
+from benchmarks import busy_judge, guesses, importing, parties, rooms, sockets, stats
 from benchmarks.deployment import STACKS, available_stacks
 from benchmarks.figures import Figure, plot
 
@@ -16,6 +16,7 @@ PARTS = {
     "sockets": sockets.ten_thousand_sockets,
     "bars": sockets.from_guess_to_bar,
     "rooms": rooms.with_many_rooms,
+    "parties": parties.at_two_sizes,
     "stats": stats.at_two_sizes,
     "import": importing.a_thousand_prompts,
     "judge": busy_judge.beside_the_local_judge,

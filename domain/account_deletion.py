@@ -21,6 +21,7 @@ from domain.thinklink.challenges.progress import record_status
 from domain.thinklink.challenges.store import find_where, lock_challenge, unfinished_of
 from domain.thinklink.challenges.tables import Status
 from domain.thinklink.daily.streaks import streaks
+from domain.thinklink.party.store import erase_from_parties
 from domain.thinklink.reading import active_round
 from domain.thinklink.rounds.commands import quit_round
 from domain.thinklink.services import ThinkLink
@@ -80,3 +81,4 @@ def erase(tx: Transaction, player_id: UUID) -> None:
     tx.run(streaks.delete().where(streaks.c.player_id == player_id))
     tx.run(blocks.delete().where(blocks.c.player_id == player_id))
     erase_reports(tx, player_id)
+    erase_from_parties(tx, player_id)

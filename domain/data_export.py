@@ -29,6 +29,7 @@ from domain.thinklink.challenges.store import challenges
 from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.corpus.tables import Vote
 from domain.thinklink.daily.streaks import streaks
+from domain.thinklink.party.store import meetings, party_guesses, party_players
 from domain.thinklink.rounds.store import IS_OPEN, guesses, rounds
 from domain.wallet import ledger
 
@@ -38,7 +39,12 @@ Rooms = Collection[RoomService[Any]]
 
 _PLAY = "play"
 _THEM = sa.bindparam("player", type_=players.c.player_id.type)
-_ID_KINDS = {"round_id": "round", "challenge_id": "challenge", "prompt_id": "prompt"}
+_ID_KINDS = {
+    "round_id": "round",
+    "challenge_id": "challenge",
+    "prompt_id": "prompt",
+    "room_id": "party",
+}
 
 claims = table_of(ClaimRow)
 identities = table_of(IdentityRow)
@@ -147,6 +153,14 @@ _SECTIONS = {
         ),
         [challenges.c.number],
     ),
+    "party_name": _Section(
+        _own(party_players, "room_id name joined_at"), [_as_text(party_players.c.room_id)]
+    ),
+    "party_guess": _Section(
+        _own(party_guesses, "room_id number text read_as outcome accepted_rank created_at"),
+        [_as_text(party_guesses.c.room_id), party_guesses.c.number, party_guesses.c.position],
+    ),
+    "party_prompt": _Section(_own(meetings, "prompt_id met_at"), [meetings.c.prompt_id]),
     "score": _Section(_own(scores, "board period score"), [scores.c.board, scores.c.period]),
     "streak": _Section(_own(streaks, "last_day days best"), [streaks.c.best]),
     "block": _Section(_own(blocks, "blocked_id"), [_as_text(blocks.c.blocked_id)]),

@@ -32,7 +32,7 @@ def render_type(kind: str, item: object, _context: object) -> str | Literal[Fals
 
 
 def main(message: str) -> None:
-    import_module("api.schema")  # and with it every table
+    import_module("api.server.app")  # and with it every table
     number = len(list(Path("migrations/versions").glob("[0-9]*.py"))) + 1
     with sa.create_engine("sqlite://").begin() as connection:
         config = alembic_config(connection, system_clock())

@@ -5,6 +5,7 @@ from graphql import parse
 from tests.support.categories import Seat, pile_group, score_in
 from tests.support.corpus import forget_rows
 from tests.support.live import listening, open_socket
+from tests.support.party import HostedParty
 from tests.support.processes import ROOT
 from tests.support.sync import Party
 
@@ -34,6 +35,9 @@ async def situation(world, operation):
         values["challenge"] = await rival.offer(player)
     if "$room" in operation:
         values["room"] = (await Party.gather([player, rival])).id
+    if "$party" in operation:
+        party = await HostedParty.gather(player, player, rival)
+        values |= {"party": party.id, "partyCode": party.code}
     if "$pile" in operation:
         pile = await Seat.at(player, "PILE")
         values |= {"pile": pile["id"]} | pile_group(pile.play)

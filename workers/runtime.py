@@ -41,6 +41,8 @@ from domain.sync_think.rules import SyncRules
 from domain.thinklink.corpus.prompts import stored_models
 from domain.thinklink.corpus.snapshots import Snapshots
 from domain.thinklink.operator_tools.curating import outdated_boards, republish
+from domain.thinklink.party.feed import Feeds
+from domain.thinklink.party.service import Parties
 from domain.thinklink.rounds.rule_sets import RuleSets
 from domain.thinklink.rules import choose_rules
 from domain.thinklink.services import ThinkLink
@@ -52,6 +54,8 @@ from domain.words.providers import Embeddings, Moderation
 class Runtime:
     services: Services
     thinklink: ThinkLink
+    parties: Parties
+    party_feeds: Feeds
     sync_think: SyncThink
     categories: CategoryGames
     token_owners: TokenOwners
@@ -65,7 +69,8 @@ class Runtime:
     @property
     def room_services(self) -> dict[str, RoomService[Any]]:
         """Every game that is played in rooms."""
-        return {self.sync_think.store.game: self.sync_think, **self.categories.runners}
+        services: list[RoomService[Any]] = [self.parties, self.sync_think]
+        return {**{each.store.game: each for each in services}, **self.categories.runners}
 
     def operator(self, key_name: str) -> Operator:
         rooms = self.room_services.values()
@@ -126,10 +131,13 @@ async def open_runtime(
         if is_scheduled(settings):
             generator = await stack.enter_async_context(open_generator(games, environment))
         thinklink = await _open_thinklink(services, environment)
+        parties = Parties(thinklink)
         stack.push_async_callback(services.background.aclose)  # before anything that they use
         yield Runtime(
             services,
             thinklink,
+            parties,
+            Feeds(parties),
             sync,
             games,
             TokenOwners(db),

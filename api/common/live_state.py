@@ -10,6 +10,7 @@ from uuid import UUID
 
 from adapters import metrics
 from adapters.errors import UnavailableError
+from adapters.events import Events
 from api.common.context import Info
 from api.common.costs import READ
 from domain.common.limits import Caller
@@ -26,8 +27,12 @@ async def follow(
     topic: Callable[[UUID], str],
     read: Callable[[UUID], Awaitable[State]],
     due_at: Callable[[State], datetime | None] = lambda _: None,
+    events: Events | None = None,
 ) -> AsyncGenerator[State, None]:
-    """Yields the state now, and again whenever it may have changed."""
+    """Yields the state now, and again whenever it may have changed.
+
+    The topic is one of `events`, for a reader that passes on only some of the database's hints.
+    """
     context = info.context
     db = context.services.db
     player_id = await context.require_player()
@@ -36,7 +41,7 @@ async def follow(
     with (
         context.services.limiter.holding_subscription(caller, document),
         metrics.SUBSCRIPTIONS.track_inprogress(),
-        db.events.watch(topic(player_id)) as watch,
+        (events or db.events).watch(topic(player_id)) as watch,
         # A ban closes a socket whole. An event stream has to wake, to find its token refused.
         nullcontext() if context.is_socket else context.runtime.bans.on_ban(player_id, watch.wake),
     ):

@@ -18,7 +18,8 @@ _PENDING = " It leaves out those who still have time to, and is null if that lea
 @strawberry.type(description="How much a game was played.")
 class StatsPlays:
     game: str = about(
-        '"thinklink", "race", "practice", "daily_prompt", "sync_think", or a category game.'
+        '"thinklink", "race", "practice", "daily_prompt", "party", "sync_think", or a category '
+        "game."
     )
     plays: int = about("One for each person in each game.")
 

@@ -1,5 +1,6 @@
 """Guesses, and the ideas that they find."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from enum import Enum
 from typing import Self
@@ -45,9 +46,9 @@ class Guess:
     made_at: datetime = about("When the server accepted it.")
 
     @classmethod
-    def of(cls, guess: domain.Guess, round_: domain.Round) -> Self:
+    def of(cls, guess: domain.Guess, in_round: Iterable[domain.Guess]) -> Self:
         is_repeat = guess.outcome is domain.Outcome.ALREADY_FOUND and guess.match
-        found = (idea for each in round_.guesses for idea in each.found) if is_repeat else ()
+        found = (idea for each in in_round for idea in each.found) if is_repeat else ()
         repeated = next((i for i in found if guess.match and i.id == guess.match.idea_id), None)
         return cls(
             text=guess.text,

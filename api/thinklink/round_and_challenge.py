@@ -75,7 +75,7 @@ class Round(Node):
 
     @resolved("Oldest first. Refused texts are not guesses.")
     def guesses(self) -> list[Guess]:
-        return [Guess.of(guess, self.round) for guess in self.round.guesses]
+        return [Guess.of(guess, self.round.guesses) for guess in self.round.guesses]
 
     @resolved("The challenge that it is part of, if any.")
     async def challenge(self, info: Info) -> "Challenge | None":

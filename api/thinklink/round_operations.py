@@ -92,7 +92,7 @@ class PlayMutations:
             )
         info.context.runtime.presence.note(owner.player_id)
         return SubmitGuessPayload(
-            guess=Guess.of(played.guess, played.round),
+            guess=Guess.of(played.guess, played.round.guesses),
             round=Round.of(played.round),
             player_id=owner.player_id,
         )

@@ -47,20 +47,7 @@ class Room(Value, Generic[Game]):
     def joined_by(self, player_id: UUID, blocked: Collection[UUID] = ()) -> Self:
         if player_id in self.seats:
             return self
-        if player_id in self.barred:
-            raise Refusal(
-                Code.NOT_ALLOWED,
-                "The host removed you from that room.",
-                reason="REMOVED",
-                field="code",
-            )
-        if any(seat in blocked for seat in self.seats):
-            raise Refusal(
-                Code.NOT_ALLOWED,
-                "You cannot play with someone in that room.",
-                reason="BLOCKED_IN_ROOM",
-                field="code",
-            )
+        self.check_welcome(player_id, blocked)
         if len(self.seats) >= self.capacity:
             raise Refusal(
                 Code.ROOM_FULL, "The room is full, with {most} players.", most=self.capacity
@@ -75,6 +62,22 @@ class Room(Value, Generic[Game]):
         places = dict(self.kept_places)
         at = places.pop(player_id, len(self.seats))
         return self.but(seats=(*self.seats[:at], player_id, *self.seats[at:]), kept_places=places)
+
+    def check_welcome(self, player_id: UUID, blocked: Collection[UUID]) -> None:
+        if player_id in self.barred:
+            raise Refusal(
+                Code.NOT_ALLOWED,
+                "The host removed you from that room.",
+                reason="REMOVED",
+                field="code",
+            )
+        if any(seat in blocked for seat in self.seats):
+            raise Refusal(
+                Code.NOT_ALLOWED,
+                "You cannot play with someone in that room.",
+                reason="BLOCKED_IN_ROOM",
+                field="code",
+            )
 
     def left_by(self, *player_ids: UUID) -> Self:
         room = self.but(seats=tuple(seat for seat in self.seats if seat not in player_ids)).back(

@@ -107,7 +107,7 @@ class RoomService(ABC, Generic[Game]):
             return room
         raise self.missing()
 
-    async def join(self, address: str, player_id: UUID, code: str) -> Room[Game]:
+    async def with_code(self, address: str, player_id: UUID, code: str) -> Room[Game]:
         await self.services.limiter.spend(limits.JOINS, player_id)
         await self.services.limiter.spend(limits.CODE_TRIES, address)
         room_id = await self.db.read(self.store.id_for_code, code)
@@ -117,6 +117,10 @@ class RoomService(ABC, Generic[Game]):
                 Code.NOT_FOUND, "No open room has that code.", reason="ROOM_CODE", field="code"
             )
         await self.services.limiter.give_back(limits.CODE_TRIES, address)
+        return room
+
+    async def join(self, address: str, player_id: UUID, code: str) -> Room[Game]:
+        room = await self.with_code(address, player_id, code)
         blocked = await self.db.read(blocked_either_way, player_id)
         joined = await self.act(
             room.id, None, lambda room, _: room.back(player_id).joined_by(player_id, blocked)

@@ -17,6 +17,7 @@ from domain.thinklink.corpus.tables import Prompt, Vote
 from domain.thinklink.corpus.voting import VoteCounter
 from domain.thinklink.corpus.weights import vote_weight
 from domain.thinklink.packs.store import pack_of
+from domain.thinklink.party.store import party_prompts
 from domain.thinklink.rounds.round import Ending, Outcome, Round
 from domain.thinklink.rounds.store import IS_OPEN, find_rounds, guesses, rounds
 from domain.thinklink.services import ThinkLink
@@ -38,6 +39,7 @@ IS_UNNEEDED = (
     snapshots.c.replaced_at.is_not(None)
     & (snapshots.c.uncounted_shows == 0)
     & ~sa.exists().where(rounds.c.snapshot_id == snapshots.c.snapshot_id)
+    & ~sa.exists().where(party_prompts.c.snapshot_id == snapshots.c.snapshot_id)
 )
 
 

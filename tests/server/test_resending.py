@@ -11,6 +11,7 @@ from api.schema import schema
 from tests.support.categories import SOLO, Seat, begin_heist, deck_judge, score_in, threaded_link
 from tests.support.client import Client, code
 from tests.support.corpus import forget_rows
+from tests.support.party import HostedParty
 from tests.support.sync import Party
 
 MUTATIONS = build_schema(str(schema)).mutation_type.fields
@@ -120,6 +121,19 @@ async def sync_think(ada, bo, cy):
     await party.act(1, "leaveSyncRoom")
 
 
+async def parties(ada, bo, cy):
+    party = await HostedParty.gather(ada, ada, bo, cy)
+    await party.play(bo, "keys", "slippers")
+    for name in "pauseParty", "resumeParty":
+        await party.act(name)
+    await party.advance(2)
+    await party.act("acceptPartyGuess", promptNumber=1, text="slippers", rank=1)
+    await party.act("removePartyPlayer", playerId=cy.id)
+    await party.act("skipPartyPrompt", promptNumber=1)
+    await party.act("leaveParty", by=bo)
+    await party.act("endParty")
+
+
 async def category_games(clock, ada, bo, cy):
     await ada.query("mutation { prepareJudge { userErrors { code } } }")
     for game in SOLO:
@@ -164,6 +178,7 @@ async def test_every_mutation_in_the_schema(start_world, openai, clock, provider
     )
     await thinklink(world, ada, bo)
     await sync_think(ada, bo, cy)
+    await parties(ada, bo, cy)
     await category_games(clock, ada, bo, cy)
     assert succeeded == set(MUTATIONS)
 

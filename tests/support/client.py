@@ -47,7 +47,7 @@ class Client:
         assert "errors" not in reply, reply
         return reply["data"]
 
-    async def mutate(self, name, input_type, selection, **fields):
+    async def mutate(self, name, input_type, selection, /, **fields):
         query = f"mutation($in: {input_type}!) {{ {name}(input: $in) {{ {selection} {ERRORS} }} }}"
         return (await self.query(query, **{"in": fields}))[name]
 

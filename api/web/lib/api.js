@@ -8,7 +8,7 @@ const EAGER_TRIES = 120;
 const ERRORS = "userErrors { code message field }";
 
 // Sending one of these twice does no harm, so they take no idempotency key. Every other input does.
-const KEYLESS = ["InvitationInput", "JoinHeistInput", "JoinSyncRoomInput", "PlayerInput", "QuitRoundInput", "ReportGuessInput", "ReportNameInput", "ReportRulingInput"];
+const KEYLESS = ["InvitationInput", "JoinHeistInput", "JoinPartyInput", "JoinSyncRoomInput", "PlayerInput", "QuitRoundInput", "ReportGuessInput", "ReportNameInput", "ReportRulingInput"];
 const OPTIONAL_INPUTS = { claimDailyTopUp: "KeyInput", quickMatch: "KeyInput", signInAsGuest: "SignInAsGuestInput" };
 
 export class Refused extends Error {

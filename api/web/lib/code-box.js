@@ -4,7 +4,7 @@ import { Refused, query } from "./api.js";
 import { field, form } from "./parts.js";
 import { go } from "./router.js";
 
-const SCREENS = { THINKLINK: "join", PACK: "pack", SYNC_THINK: "room", HEIST: "heist" };
+const SCREENS = { THINKLINK: "join", PACK: "pack", PARTY: "party", SYNC_THINK: "room", HEIST: "heist" };
 const IN_A_LINK = new RegExp(`#/(?:${Object.values(SCREENS).join("|")})/(\\w+)`);
 
 /** The path that a code or a link leads to, or null. */

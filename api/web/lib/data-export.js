@@ -16,7 +16,11 @@ export async function downloadData(load, name) {
     for (const { kind, data } of page.nodes) (byKind[kind] ??= []).push(data);
     pageInfo = page.pageInfo;
   }
-  const href = URL.createObjectURL(new Blob([JSON.stringify(byKind, null, 2)], { type: "application/json" }));
-  h("a", { href, download: `${name}.json` }).click();
+  saveFile(`${name}.json`, "application/json", JSON.stringify(byKind, null, 2));
+}
+
+export function saveFile(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
 }

@@ -6,8 +6,8 @@ import { action, toast } from "./parts.js";
 const ENGLISH = { code: "Send the link, or read out the code", link: "Invitation link", copy: "Copy", copied: "Copied." };
 
 /** The link is to `screen/code`. */
-export function invite(screen, code, words = ENGLISH) {
-  const link = h("input", { readonly: true, value: `${location.origin}/#/${screen}/${code}`, "aria-label": words.link });
+export function invite(screen, code, words = ENGLISH, origin = location.origin) {
+  const link = h("input", { readonly: true, value: `${origin}/#/${screen}/${code}`, "aria-label": words.link });
   return h(".card.stack.tight",
     h("p.center", words.code),
     h("p.code.center", code),

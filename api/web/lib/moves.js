@@ -34,8 +34,8 @@ export function afterEarlierMoves(gameId, signal, look) {
 }
 
 function lineUp(made, selection, signal) {
-  const { roundId, playId, roomId } = made.input;
-  const gameId = roundId ?? playId ?? roomId;
+  const { roundId, playId, roomId, partyId } = made.input;
+  const gameId = roundId ?? playId ?? roomId ?? partyId;
   if (!lines.has(gameId)) lines.set(gameId, []);
   const line = lines.get(gameId);
   const isLast = () => line.at(-1) === answered;

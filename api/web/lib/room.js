@@ -1,5 +1,5 @@
 // The frame around a room's game: its changing scenes, its host, and the ways in which a seat ends.
-// A `game` is `{ title, path, leave(id) }`.
+// A `game` is `{ title, path, leave(id) }`. Without `leave`, the seat cannot be given up.
 
 import { fill, h } from "./dom.js";
 import { subscribe } from "./live.js";
@@ -30,7 +30,7 @@ export class RoomFrame {
     /** Aborts when the player leaves the screen or loses the seat. */
     this.signal = AbortSignal.any([signal, this.#seated.signal]);
     if (localStorage.getItem(LEFT) === room.id) localStorage.removeItem(LEFT);
-    const leave = action(words.leave, () => this.#leave(), ".plain.leave-room");
+    const leave = game.leave && action(words.leave, () => this.#leave(), ".plain.leave-room");
     fill(this.element, around(this.#step), leave).lang = words.lang;
   }
 

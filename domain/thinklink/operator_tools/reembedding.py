@@ -14,6 +14,8 @@ from domain.thinklink.corpus.snapshots import answers, prompts
 from domain.thinklink.corpus.tables import Answer
 from domain.thinklink.learning import feed_corpus
 from domain.thinklink.operator_tools.curating import open_editor
+from domain.thinklink.party.service import Parties
+from domain.thinklink.party.store import party_prompts
 from domain.thinklink.rounds.commands import quit_round
 from domain.thinklink.rounds.store import IS_OPEN, find_rounds, rounds
 from domain.thinklink.services import ThinkLink
@@ -67,6 +69,10 @@ async def _end_open_rounds(game: ThinkLink, *, end_paid: bool) -> None:
         )
     for round_ in still_open:
         await quit_round(game, round_.player_id, round_.id)
+    guessing = sa.select(party_prompts.c.room_id).join_from(party_prompts, prompts)
+    guessing = guessing.where(party_prompts.c.snapshot_id.is_not(None), is_stale)
+    for room_id in await game.db.read(lambda tx: tx.run(guessing).scalars().all()):
+        await Parties(game).end_guessing(room_id)
 
 
 def _texts(tx: Transaction, prompt_id: int) -> list[str]:
@@ -82,7 +88,12 @@ def _replace_vectors(
 ) -> None:
     editor, model = open_editor(tx, game, prompt_id), game.embeddings.model
     stored = tx.exec(select(Answer).where(Answer.prompt_id == prompt_id)).all()
-    in_use = sa.exists().where(rounds.c.prompt_id == prompt_id, rounds.c.snapshot_id.is_not(None))
+    in_use = sa.or_(
+        *(
+            sa.exists().where(table.c.prompt_id == prompt_id, table.c.snapshot_id.is_not(None))
+            for table in (rounds, party_prompts)
+        )
+    )
     if tx.run(sa.select(in_use)).scalar() or any(each.match_key not in vectors for each in stored):
         raise OperatorError(_SERVER_IS_UP)
     editor.prompt.embedding, editor.prompt.embedding_model = vectors[editor.prompt.text], model

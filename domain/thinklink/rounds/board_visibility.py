@@ -13,6 +13,7 @@ from domain.thinklink.challenges.tables import Status
 from domain.thinklink.daily.days import dailies, dailies_in_play
 from domain.thinklink.rounds.round import Ending, Round
 from domain.thinklink.rounds.store import IS_OPEN, rounds
+from domain.thinklink.rules import Rules
 
 LOOK_BACK = 10  # paid rounds
 
@@ -20,12 +21,16 @@ _WEAK_BELOW = 2  # ideas. People seldom find so few, and a stock list of guesses
 _ON_TOPIC = 3  # times the least similarity that lets a guess in. Random words mostly fall below it.
 
 
+def is_enough_for_board(ideas_found: int, board_size: int, rules: Rules) -> bool:
+    return ideas_found >= min(rules.ideas_to_see_board, board_size)
+
+
 def earns_board(
     round_: Round, prompt_vector: Vector, ideas_found_lately: Callable[[], Iterable[int]]
 ) -> bool:
     """Any real try does, until the player's weak rounds raise the bar by one idea each."""
     found = len(round_.found)
-    if found >= min(round_.rules.ideas_to_see_board, round_.board_size):
+    if is_enough_for_board(found, round_.board_size, round_.rules):
         return True
     if not (found or _struck_out_on_topic(round_, prompt_vector)):
         return False

@@ -1,13 +1,11 @@
 """What a player can do with a round."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from uuid import UUID
 
 from adapters import metrics
-from adapters.deadline import deadline
 from adapters.transaction import Transaction
 from domain.common import idempotency, limits
 from domain.common.idempotency import Command
@@ -21,13 +19,17 @@ from domain.thinklink.reading import settle_overdue
 from domain.thinklink.rounds import lifecycle, store
 from domain.thinklink.rounds.dealing import Choice, Request, deal
 from domain.thinklink.rounds.evidence import Meaning
-from domain.thinklink.rounds.guess_reading import read_guess
+from domain.thinklink.rounds.judging import (
+    earlier_guess,
+    judge_guess,
+    referee_of,
+    write_with_meaning,
+)
 from domain.thinklink.rounds.locking import get_own_round, lock_own_round
 from domain.thinklink.rounds.practice import deal_practice
-from domain.thinklink.rounds.referee import Referee
 from domain.thinklink.rounds.round import Guess, Round
 from domain.thinklink.services import ThinkLink
-from domain.words.phrases import Phrase, straighten
+from domain.words.phrases import Phrase
 
 Wanted = int | Request | None  # a number is a prompt to practise
 
@@ -48,7 +50,6 @@ async def start_round(game: ThinkLink, player_id: UUID, wanted: Wanted, key: str
 async def submit_guess(
     game: ThinkLink, owner: TokenOwner, round_id: UUID, text: str, key: str | None
 ) -> Played:
-    """One transaction, unless the text passes the cheap checks and is new to this process."""
     await game.limiter.spend(limits.GUESSES, owner.player_id)
     key = idempotency.stored_key(key)
     remembered = game.recent_rounds.get(round_id)
@@ -57,11 +58,7 @@ async def submit_guess(
         round_ = lock_own_round(tx, game, owner, round_id, remembered)
         return play_guess(tx, game, round_, text, key, meaning)
 
-    played = await game.db.write(attempt, None)
-    while isinstance(played, Phrase):
-        played = await game.db.write(attempt, await look_up_meaning(game, played))
-    if isinstance(played, Refusal):
-        raise played
+    played: Played = await write_with_meaning(game, attempt)
     with suppress(ValueError):  # a round too long for the cache
         game.recent_rounds[round_id] = played.round
     return played
@@ -70,20 +67,6 @@ async def submit_guess(
 async def quit_round(game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
     """Quitting a round that has ended changes nothing, so a retry gets the same result."""
     return await game.db.write(play_quit, game, player_id, round_id)
-
-
-async def look_up_meaning(game: ThinkLink, phrase: Phrase) -> Meaning:
-    texts = Meaning.texts(phrase)
-    async with deadline(game.settings.provider_seconds):
-        if await game.moderation.abusive([phrase.spelling]):
-            return Meaning(None)
-        return Meaning(*map((await game.embeddings.of(texts)).get, texts))
-
-
-def _cached_meaning(game: ThinkLink, phrase: Phrase) -> Meaning | None:
-    vectors = list(map(game.embeddings.cached, Meaning.texts(phrase)))
-    is_clean = game.moderation.cached(phrase.spelling) is False
-    return Meaning(*vectors) if is_clean and all(each is not None for each in vectors) else None
 
 
 def _start_once(tx: Transaction, game: ThinkLink, command: Command, wanted: Wanted) -> Round:
@@ -115,25 +98,17 @@ def play_guess(
     """Returns the phrase if it takes a provider to decide it, and a refusal if it was counted."""
     challenge = _lock_challenge_of(tx, round_)
     now = tx.now()
-    if key and (first := next((g for g in round_.guesses if g.idempotency_key == key), None)):
-        if first.text != straighten(text):
-            raise idempotency.conflict()
+    if first := earlier_guess(round_.guesses, text, key):
         return Played(first, round_)
     if round_.has_deadline and now >= round_.expires_at:
         raise Refusal(Code.ROUND_EXPIRED, "Time is up.", field="round_id")
     if round_.result or round_.is_overdue(now):
         raise Refusal(Code.ROUND_ENDED, "This round is over.", field="round_id")
 
-    snapshot = lifecycle.snapshot_of(tx, game, round_)
-    lifecycle.check_model(game, snapshot.model)
-    referee = Referee(round_, snapshot, game.snapshots.matrix(tx, snapshot))
-    phrase = read_guess(tx, game, referee, text)
-    if referee.needs_meaning(phrase):
-        meaning = meaning or _cached_meaning(game, phrase)
-        if meaning is None:
-            return phrase
-    guess = _decide(tx, referee, partial(referee.decide, text, phrase, meaning, now, key), phrase)
-    if isinstance(guess, Refusal):
+    referee = referee_of(tx, game, round_)
+    count_off_topic = partial(store.count_off_topic_phrase, tx, round_)
+    guess = judge_guess(tx, game, referee, text, meaning, now, key, count_off_topic)
+    if not isinstance(guess, Guess):
         return guess
     round_ = round_.after(guess, referee.board)
     store.insert_last_guess(tx, round_)
@@ -142,21 +117,6 @@ def play_guess(
         record_rounds(tx, challenge, round_)
     metrics.GUESSES.labels(guess.outcome).inc()
     return Played(guess, round_)
-
-
-def _decide(
-    tx: Transaction, referee: Referee, decide: Callable[[], Guess], phrase: Phrase
-) -> Guess | Refusal:
-    """Padding can make any word look off topic, and so try it at no risk. Hence an allowance."""
-    try:
-        return decide()
-    except Refusal as refusal:
-        if refusal.code is not Code.OFF_TOPIC or len(phrase.words) == 1:
-            raise
-        if store.count_off_topic_phrase(tx, referee.round):
-            return refusal
-    referee.checks_topic = False
-    return decide()
 
 
 def play_quit(tx: Transaction, game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:

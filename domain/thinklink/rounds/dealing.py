@@ -16,6 +16,7 @@ from domain.thinklink.corpus.snapshots import prompts
 from domain.thinklink.daily.days import dailies_in_play, dailies_since, earliest_open_day
 from domain.thinklink.packs.store import pack_with_code
 from domain.thinklink.packs.tables import Pack
+from domain.thinklink.party.store import meetings
 from domain.thinklink.rounds.store import rounds
 from domain.thinklink.services import ThinkLink
 from domain.words.phrases import straighten
@@ -67,6 +68,8 @@ class Choice:
 
 ANY = Choice()
 
+_MET_AT = (rounds.c.created_at, meetings.c.met_at)  # a prompt is met in a round or in a party
+
 _DEALS = sa.select(
     prompts.c.prompt_id,
     prompts.c.text,
@@ -97,21 +100,32 @@ def deal(
             "Practice is free on any whose board you have seen.",
             days=game.rules.fresh_days,
         )
-    raise no_prompts() if choice == ANY else _nothing_chosen()
+    raise nothing_to_deal(choice)
 
 
 def deal_free(
-    tx: Transaction, game: ThinkLink, player_ids: Collection[UUID], choice: Choice
+    tx: Transaction,
+    game: ThinkLink,
+    player_ids: Collection[UUID],
+    choice: Choice,
+    but_for: Collection[int] = (),
 ) -> Deal:
     """The prompt that they met longest ago. A daily prompt comes only if there is no other."""
+    met = sa.union_all(
+        *(
+            sa.select(at.table.c.prompt_id, at.label("at")).where(
+                at.table.c.player_id.in_(player_ids)
+            )
+            for at in _MET_AT
+        )
+    ).subquery()
     last_met = (
-        sa.select(sa.func.max(rounds.c.created_at))
-        .where(rounds.c.player_id.in_(player_ids), rounds.c.prompt_id == prompts.c.prompt_id)
-        .scalar_subquery()
-    )
-    in_order = _DEALS.where(choice.covers).order_by(
+        sa.select(met.c.prompt_id, sa.func.max(met.c.at).label("at")).group_by(met.c.prompt_id)
+    ).subquery()
+    with_last_met = _DEALS.outerjoin(last_met, last_met.c.prompt_id == prompts.c.prompt_id)
+    in_order = with_last_met.where(choice.covers, prompts.c.prompt_id.not_in(but_for)).order_by(
         prompts.c.prompt_id.in_(dailies_in_play(tx)),
-        last_met.nulls_first(),
+        last_met.c.at.nulls_first(),
         prompts.c.draw_key < game.random.randrange(DRAW_KEYS),
         prompts.c.draw_key,
     )
@@ -129,6 +143,10 @@ def no_prompts() -> Refusal:
     return Refusal(
         Code.NO_FRESH_PROMPT, "This server has no prompts to deal yet.", reason="NO_PROMPTS"
     )
+
+
+def nothing_to_deal(choice: Choice) -> Refusal:
+    return no_prompts() if choice == ANY else _nothing_chosen()
 
 
 def _nothing_chosen() -> Refusal:
@@ -163,11 +181,17 @@ def _deal_fresh(
 @cache
 def _fresh_prompt(by_pack: bool, by_category: bool) -> sa.Executable:
     """Walks the keys from a random one, so that its cost does not grow with the prompts."""
-    played = sa.exists().where(
-        rounds.c.player_id.in_(sa.bindparam("players", expanding=True)),
-        rounds.c.prompt_id == prompts.c.prompt_id,
+    each_way = [
+        sa.exists().where(
+            at.table.c.player_id.in_(sa.bindparam("players", expanding=True)),
+            at.table.c.prompt_id == prompts.c.prompt_id,
+        )
+        for at in _MET_AT
+    ]
+    never_met = sa.and_(*(~met for met in each_way))
+    not_met_lately = sa.and_(
+        *(~met.where(at > sa.bindparam("since")) for met, at in zip(each_way, _MET_AT, strict=True))
     )
-    played_lately = played.where(rounds.c.created_at > sa.bindparam("since"))
     is_daily = prompts.c.prompt_id.in_(dailies_since(sa.bindparam("open_day")))
     first = (
         sa.select(prompts.c.prompt_id)
@@ -183,14 +207,14 @@ def _fresh_prompt(by_pack: bool, by_category: bool) -> sa.Executable:
         .correlate(None)
     )
     in_order_of_preference = [
-        first.where(~met, ~is_daily, place)
-        for met in (played, played_lately)
+        first.where(is_fresh, ~is_daily, place)
+        for is_fresh in (never_met, not_met_lately)
         for place in (
             prompts.c.prompt_id == sa.bindparam("preferred"),
             prompts.c.draw_key >= sa.bindparam("start"),
             prompts.c.draw_key < sa.bindparam("start"),
         )
-    ] + [first.where(~played_lately, is_daily)]
+    ] + [first.where(not_met_lately, is_daily)]
     chosen = sa.func.coalesce(*(each.scalar_subquery() for each in in_order_of_preference))
     return _DEALS.where(prompts.c.prompt_id == chosen)
 

@@ -141,27 +141,26 @@ def count_off_topic_phrase(tx: Transaction, round_: Round) -> bool:
 
 
 def insert_last_guess(tx: Transaction, round_: Round) -> None:
-    guess = round_.guesses[-1]
+    place = {"round_id": round_.id, "position": len(round_.guesses), "player_id": round_.player_id}
+    if not tx.insert_if_new(guesses, **place, **guess_values(round_.guesses[-1])):
+        raise idempotency.conflict()  # the key was spent in another round
+
+
+def guess_values(guess: Guess) -> dict[str, object]:
     match = guess.match
-    is_new = tx.insert_if_new(
-        guesses,
-        round_id=round_.id,
-        position=len(round_.guesses),
-        player_id=round_.player_id,
-        idempotency_key=guess.idempotency_key,
-        text=guess.text,
-        read_as=guess.read_as,
-        outcome=guess.outcome,
-        answer_id=match and match.answer_id,
-        cluster_id=match and match.idea_id,
-        matched_answer=match and match.text,
-        found=[list(idea) for idea in guess.found],
-        coverage=guess.coverage,
-        embedding=guess.vector,
-        created_at=guess.made_at,
-    )
-    if not is_new:  # the key was spent in another round
-        raise idempotency.conflict()
+    return {
+        "idempotency_key": guess.idempotency_key,
+        "text": guess.text,
+        "read_as": guess.read_as,
+        "outcome": guess.outcome,
+        "answer_id": match and match.answer_id,
+        "cluster_id": match and match.idea_id,
+        "matched_answer": match and match.text,
+        "found": [list(idea) for idea in guess.found],
+        "coverage": guess.coverage,
+        "embedding": guess.vector,
+        "created_at": guess.made_at,
+    }
 
 
 def _changing_values(round_: Round) -> dict[str, object]:
@@ -212,12 +211,12 @@ def _round(tx: Transaction, game: ThinkLink, rows: list[Row]) -> Round:
         expires_at=row.expires_at,
         challenge_id=row.challenge_id,
         day=row.day,
-        guesses=tuple(_guess(each) for each in rows if each.outcome),
+        guesses=tuple(guess_of(each) for each in rows if each.outcome),
         result=_result(row) if row.ended_at else None,
     )
 
 
-def _guess(row: Row) -> Guess:
+def guess_of(row: Row) -> Guess:
     return Guess(
         text=row.text,
         read_as=row.read_as,

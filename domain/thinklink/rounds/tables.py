@@ -77,16 +77,11 @@ class RoundRow(SQLModel, table=True):
     is_tallied: bool | None = None  # None until the operator's stats include it
 
 
-class GuessRow(SQLModel, table=True):
-    __tablename__ = "tl_guess"
-    __table_args__ = (
-        partial_index("uq_tl_guess_key", "player_id", "idempotency_key", where=_KEYED, unique=True),
-    )
+class GuessColumns(SQLModel):
+    """A guess, in a round or in a party."""
+
     model_config = ConfigDict(arbitrary_types_allowed=True)  # type: ignore[assignment]
 
-    round_id: UUID = Field(primary_key=True, foreign_key="tl_round.round_id")
-    position: int = Field(primary_key=True)
-    player_id: UUID
     # Here and not in a receipt, whose two statements measure 0.4 to 0.6 ms: a fifth of a guess.
     idempotency_key: str | None
     text: str
@@ -100,6 +95,17 @@ class GuessRow(SQLModel, table=True):
     # In the model of the round's snapshot, and dropped when the round lets go of that.
     embedding: Vector | None = Field(sa_type=PACKED_VECTOR)
     created_at: datetime
+
+
+class GuessRow(GuessColumns, table=True):
+    __tablename__ = "tl_guess"
+    __table_args__ = (
+        partial_index("uq_tl_guess_key", "player_id", "idempotency_key", where=_KEYED, unique=True),
+    )
+
+    round_id: UUID = Field(primary_key=True, foreign_key="tl_round.round_id")
+    position: int = Field(primary_key=True)
+    player_id: UUID
 
 
 class RefundRow(SQLModel, table=True):

@@ -14,11 +14,11 @@ const LAST_LOOK_MS = 900;
 
 const LAST_CHOICE = "thinklink.lastChoice";
 
-const GUESS = "readAs outcome repeatedIdea { label } ideas { label share }";
+export const GUESS = "readAs outcome repeatedIdea { label } ideas { label share }";
 
 const DISPUTABLE = ["UNKNOWN_WORD", "REPEATED_WORD", "MODERATED", "OFF_TOPIC", "TOO_SIMILAR"];
 
-const VERDICTS = {
+export const VERDICTS = {
   HIT: ["good", ({ ideas }) => `Hit! ${ideas.map((idea) => `${idea.label}, ${percent(idea.share)}`).join("; ")}.`],
   ALREADY_FOUND: ["faint", ({ repeatedIdea }) => `That is ${repeatedIdea ? `“${repeatedIdea.label}”, ` : ""}an idea you already have.`],
   OFF_BOARD: ["faint", () => "Some people say that, but too few for the board. No strike."],
