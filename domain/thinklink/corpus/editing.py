@@ -1,6 +1,7 @@
 """Changing one prompt's answers and ideas, under its lock."""
 
-from collections.abc import Container
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 
 import numpy as np
@@ -27,6 +28,7 @@ class Editor:
         self.tx = tx
         self.prompt = prompt
         self.rules = rules
+        self._is_starting_many = False
 
     @cached_property
     def clusters(self) -> list[Cluster]:
@@ -59,13 +61,14 @@ class Editor:
         return cluster
 
     def idea_near(
-        self, phrase: Phrase, vector: Vector, but_not: Container[int] = ()
+        self, phrase: Phrase, vector: Vector, among: Sequence[Cluster] | None = None
     ) -> Cluster | None:
         if namesake := self.labelled(phrase.text):
             return namesake
-        centroids = [cluster.centroid_embedding for cluster in self.clusters]
+        among = self.clusters if among is None else among
+        centroids = [cluster.centroid_embedding for cluster in among]
         near = near_centroids(centroids, vector, self.rules.join_threshold)
-        ideas = (self.clusters[at] for at in near if self.clusters[at].cluster_id not in but_not)
+        ideas = (among[index] for index in near)
         return next((idea for idea in ideas if not self._is_against(phrase, idea)), None)
 
     def _is_against(self, phrase: Phrase, idea: Cluster) -> bool:
@@ -122,5 +125,16 @@ class Editor:
         )
         self.clusters.append(cluster)
         self.tx.add(cluster)
-        self.tx.flush()
+        if not self._is_starting_many:
+            self.tx.flush()
         return cluster
+
+    @contextmanager
+    def starting_many(self) -> Iterator[None]:
+        """The ideas that are started in here get their ids at its end, which is much quicker."""
+        self._is_starting_many = True
+        try:
+            yield
+        finally:
+            self._is_starting_many = False
+        self.tx.flush()

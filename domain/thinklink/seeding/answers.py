@@ -77,12 +77,21 @@ def _tallied(entries: list[Entry]) -> list[Entry]:
     return [replace(firsts[key], count=count) for key, count in people.most_common()]
 
 
+def is_non_answer(text: str) -> bool:
+    return bool(_NON_ANSWER.fullmatch(_plain(text)) or _SPREADSHEET_ERROR.fullmatch(text))
+
+
+def _plain(text: str) -> str:
+    """Its words, and any sign that may be an answer, such as $ or an emoji."""
+    return " ".join(re.sub(r"[-?!.,;:/_'\"(){}*\u2010-\u2027]", " ", text.casefold()).split())
+
+
 def _without_non_answers(
     question: Question, entries: list[Entry], reading: Reading, report: Report
 ) -> list[Entry]:
     kept: list[Entry] = []
     dropped: Counter[str] = Counter()
-    plain = {each.text: " ".join(re.findall(r"[^\W_]+", each.text.casefold())) for each in entries}
+    plain = {each.text: _plain(each.text) for each in entries}
     people: Counter[str] = Counter()
     for entry in entries:
         people[plain[entry.text]] += entry.count or 1
@@ -92,8 +101,7 @@ def _without_non_answers(
         if is_typed and is_contact(entry.text):
             dropped["contact details"] += entry.count or 1
         elif not (entry.cells.get("idea") or entry.cells.get("status")) and (
-            _NON_ANSWER.fullmatch(words)
-            or _SPREADSHEET_ERROR.fullmatch(entry.text)
+            is_non_answer(entry.text)
             or (is_typed and _LIKELY_NON_ANSWER.fullmatch(words) and people[words] < many)
         ):
             dropped[repr(entry.text.casefold()[:30])] += entry.count or 1

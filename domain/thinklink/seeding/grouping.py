@@ -17,7 +17,9 @@ from domain.words.stance import Stance, is_against, stance
 from domain.words.typos import correct_typos
 
 _USUAL_LIKENESS = 0.3  # of an answer to those of other ideas
-_CANDIDATES = 5  # ideas whose words are compared with an answer's
+# Comparing words is slow, so it is done for few ideas, and none that is far off.
+_CANDIDATES = 3
+_SYNONYMS_FROM = 0.7  # of the threshold
 
 
 def group_responses(
@@ -37,6 +39,7 @@ def group_responses(
         totals = sums[: len(groups)] @ vector
         nearness = totals / np.linalg.norm(sums[: len(groups)], axis=1)
         nearest: list[int] = np.argsort(-nearness)[:_CANDIDATES].tolist()
+        nearest = [idea for idea in nearest if nearness[idea] >= _SYNONYMS_FROM * threshold]
         for idea in nearest:
             if stance(phrase, phrases[groups[idea][0]]) is Stance.SAME:
                 return idea

@@ -1,8 +1,8 @@
 """Whether a sheet holds finished boards or people's own responses."""
 
-from collections import Counter
 from collections.abc import Sequence
 
+from domain.thinklink.seeding.answers import is_non_answer
 from domain.thinklink.seeding.entries import Entry, Question
 from domain.thinklink.seeding.layouts import Layout
 from domain.thinklink.seeding.seeds import Reading
@@ -16,9 +16,10 @@ _SHARE_REPEATED = 0.1  # of rows. Fewer are slips in a list.
 
 def choose_reading(layout: Layout, questions: Sequence[Question]) -> tuple[Reading, str]:
     """One for the whole sheet, so that a slip in one board changes nothing. Also says why."""
-    answered = [each.entries for each in questions if each.entries]
-    if layout.is_phrases or layout.is_export or not answered:
+    if layout.is_phrases or layout.is_export or not any(each.entries for each in questions):
         return Reading.PHRASES, "its columns are ThinkLink's own"
+    given = ([each for each in q.entries if not is_non_answer(each.text)] for q in questions)
+    answered = list(filter(None, given))
 
     def most(found: list[bool]) -> bool:
         return 2 * sum(found) >= len(found)
@@ -37,9 +38,10 @@ def choose_reading(layout: Layout, questions: Sequence[Question]) -> tuple[Readi
 def _has_repeats(entries: list[Entry]) -> bool:
     """As people's answers do. A board that was pasted twice does not count."""
     if all((entry.count or 1) == 1 for entry in entries):
-        rows = Counter(_words(entry.text) for entry in entries)
-        is_pasted = len(rows) > 1 and len(set(rows.values())) == 1
-        return not is_pasted and len(entries) - len(rows) >= _SHARE_REPEATED * len(entries)
+        rows = [_words(entry.text) for entry in entries]
+        half, repeats = len(rows) // 2, len(rows) - len(set(rows))
+        is_pasted = repeats == half > 1 and rows[:half] == rows[half:]
+        return not is_pasted and repeats >= _SHARE_REPEATED * len(rows)
     texts = {entry.text for entry in entries if not entry.cells.get("idea")}
     return len({tuple(map(lemma, _words(text))) for text in texts}) < len(texts)
 

@@ -1,7 +1,8 @@
 """Puts a seed's answers in the ideas of a prompt that is locked."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from sqlmodel import select
 
@@ -14,6 +15,7 @@ from domain.thinklink.seeding.screening import Screened
 from domain.thinklink.seeding.seeds import Reading, SeedAnswer
 
 Group = list[tuple[SeedAnswer, Vector]]  # answers that name no idea and share one, commonest first
+_Placing = tuple[SeedAnswer, Vector, Cluster]
 
 
 def store_answers(
@@ -24,35 +26,12 @@ def store_answers(
     stored = {answer.spelling: answer for answer in editor.tx.exec(of_prompt)}
     homes = {spelling: answer.cluster_id for spelling, answer in stored.items()}
     placed: dict[SeedAnswer, Cluster] = {}
-
-    def put(seed: SeedAnswer, vector: Vector, idea: Cluster) -> None:
+    # Named ideas first, so that an answer with no idea can join any of them.
+    for seed, vector, idea in chain(
+        _named(editor, screened, stored), _unnamed(editor, screened, groups, homes, placed)
+    ):
         _store_answer(editor, seed, vector, idea, stored.get(seed.phrase.spelling), report)
         placed[seed] = idea
-
-    def home_of(seed: SeedAnswer) -> Cluster | None:
-        home = homes.get(seed.phrase.spelling)
-        return None if home is None else editor.tx.get_one(Cluster, home)
-
-    # Named ideas first, so that an answer with no idea can join any of them.
-    for seed, vector in screened.answers:
-        if seed.idea:
-            is_approved = _is_approved(seed, stored.get(seed.phrase.spelling))
-            put(seed, vector, editor.named_idea(seed.idea, vector, is_approved=is_approved))
-    # What the file or the grouping has told apart stays apart.
-    reading = screened.prompt.reading
-    listed = {seed.phrase.spelling for group in groups for seed, _ in group}
-    taken = {homes[spelling] for spelling in listed & homes.keys()}
-    taken |= {idea.cluster_id for idea in placed.values() if reading is Reading.BOARD}
-    for group in groups:
-        first, vector = group[0]
-        idea = (
-            next(filter(None, (home_of(seed) for seed, _ in group)), None)
-            or editor.idea_near(first.phrase, vector, () if reading is Reading.PHRASES else taken)
-            or editor.start_idea(first.phrase.text, vector)
-        )
-        taken.add(idea.cluster_id)
-        for seed, vector in group:
-            put(seed, vector, home_of(seed) or idea)
     moved = {
         cluster_id
         for spelling, answer in stored.items()
@@ -64,6 +43,53 @@ def store_answers(
     placed = {seed: placed[seed] for seed, _ in screened.answers}
     _estimate(editor, placed, stored.values())
     return placed
+
+
+def _named(editor: Editor, screened: Screened, stored: dict[str, Answer]) -> list[_Placing]:
+    placings = []
+    with editor.starting_many():
+        for seed, vector in screened.answers:
+            if seed.idea:
+                is_approved = _is_approved(seed, stored.get(seed.phrase.spelling))
+                idea = editor.named_idea(seed.idea, vector, is_approved=is_approved)
+                placings.append((seed, vector, idea))
+    return placings
+
+
+def _unnamed(
+    editor: Editor,
+    screened: Screened,
+    groups: list[Group],
+    homes: dict[str, int],
+    named: dict[SeedAnswer, Cluster],
+) -> Iterator[_Placing]:
+    """An answer that is stored stays where it is, and the rest of its group join it."""
+    by_id = {idea.cluster_id: idea for idea in editor.clusters}
+    current = {spelling: by_id[home] for spelling, home in homes.items()}
+
+    def place(group: Group, among: list[Cluster] | None) -> list[_Placing]:
+        first, vector = group[0]
+        idea = (
+            next(filter(None, (current.get(seed.phrase.spelling) for seed, _ in group)), None)
+            or editor.idea_near(first.phrase, vector, among)
+            or editor.start_idea(first.phrase.text, vector)
+        )
+        return [(seed, own, current.get(seed.phrase.spelling, idea)) for seed, own in group]
+
+    if screened.prompt.reading is Reading.PHRASES:
+        for group in groups:  # one by one, since each moves the centroid that the next is held to
+            yield from place(group, None)
+        return
+    # What the file or the grouping has told apart stays apart.
+    taken = {homes.get(seed.phrase.spelling) for group in groups for seed, _ in group}
+    if screened.prompt.reading is Reading.BOARD:
+        taken |= {idea.cluster_id for idea in named.values()}
+    placings: list[_Placing] = []
+    with editor.starting_many():
+        for group in groups:
+            placings += place(group, [idea for key, idea in by_id.items() if key not in taken])
+            taken.add(placings[-1][2].cluster_id)
+    yield from placings
 
 
 def merges_in(editor: Editor, placed: dict[SeedAnswer, Cluster]) -> list[Merge]:
