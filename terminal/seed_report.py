@@ -60,9 +60,7 @@ def _print_pack(pack: PackUsed, options: SeedOptions, *, dry_run: bool) -> None:
     state = "public" if pack.is_public else "private", "frozen" if pack.is_frozen else "learning"
     out.print(f"Pack {pack.name!r}: {made}{' and '.join(state)}, {counted(pack.prompts, 'prompt')}")
     if (options.is_public and not pack.is_public) or (options.is_learning and pack.is_frozen):
-        reason = (
-            "--public and --learning change neither a pack that exists nor one a file describes."
-        )
+        reason = "--public and --learning were not applied. Use `thinklink pack set`."
         out.print(f"  {reason}", style="yellow")
     if pack.code:
         out.print(

@@ -91,6 +91,7 @@ async def test_each_kind_of_file_finds_its_pack_and_an_export_rebuilds_them(
         (FARM, "Club", "no", "no"),
     }
 
+    await world.sql("UPDATE tl_pack SET is_frozen = true WHERE name = 'main'")
     rows = await world.export()
     fresh = await start_world(database_url=f"sqlite:///{tmp_path}/other.db")
     export = (world.folder / "export.csv").rename(tmp_path / "all.csv")

@@ -69,6 +69,7 @@ SAID = ["tea", "Tea", "tea, or cocoa", "coffee", "IDK", "", "ask gus.quill@examp
         "Timestamp,Email Address,What's your full name?,Student ID,1. Q",
         'Start time,Email,Name,ID,"Q"',
         "Zeitstempel,E-Mail-Adresse,Wie heißt du?,Meine Nummer,Q",
+        "Zeitstempel,E-Mail,Name und Vorname,Nummer,Q",
     ],
 )
 def test_a_form_is_tallied_and_says_nothing_of_who_replied(tmp_path, header):

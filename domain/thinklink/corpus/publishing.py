@@ -17,6 +17,41 @@ from domain.thinklink.corpus.tables import AnswerStatus, Cluster, SnapshotRow, V
 from domain.thinklink.corpus.weights import Crowd, Support, weigh_ideas
 from domain.words.phrases import compact, tidy
 
+# Built once, since building a statement takes longer than running it.
+_OF_PROMPT = answers.c.prompt_id == sa.bindparam("prompt")
+_IS_BANNED = answers.c.status == AnswerStatus.BANNED
+_MISSES = sa.select(answers.c.match_key).where(_OF_PROMPT, _IS_BANNED, answers.c.always_misses)
+_BANNED = sa.select(answers.c.spelling).where(_OF_PROMPT, _IS_BANNED)
+_OWING = (snapshots.c.prompt_id == sa.bindparam("prompt")) & (snapshots.c.uncounted_shows > 0)
+_OWED = sa.select(snapshots.c.answer_ids, snapshots.c.uncounted_shows).where(_OWING)
+_PAID = snapshots.update().where(_OWING).values(uncounted_shows=0)
+_WAITING = (
+    sa.select(answers.c.answer_id, answers.c.cluster_id)
+    .where(_OF_PROMPT, answers.c.status == AnswerStatus.WAITING)
+    .order_by(answers.c.votes.desc(), answers.c.answer_id.desc())
+)
+_ACTIVE = (
+    sa.select(*(answers.c[field.name] for field in fields(AnswerRecord)))
+    .where(_OF_PROMPT, answers.c.status == AnswerStatus.ACTIVE)
+    .order_by(answers.c.answer_id)
+)
+_HEARD = (
+    sa.select(
+        answers.c.cluster_id,
+        sa.func.sum(answers.c.answer_players_count - answers.c.votes),
+        sa.func.sum(answers.c.vote_weight),
+    )
+    .where(_OF_PROMPT, ~_IS_BANNED)
+    .group_by(answers.c.cluster_id)
+)
+_IS_PRUNED = answers.c.status == AnswerStatus.PRUNED
+_SHOWN = (
+    sa.select(answers.c.answer_id, answers.c.cluster_id, answers.c.text)
+    .where(_OF_PROMPT, (answers.c.status == AnswerStatus.ACTIVE) | _IS_PRUNED)
+    .order_by(_IS_PRUNED, answers.c.answer_players_count.desc(), answers.c.answer_id)
+)
+_SHOWN_IF_APPROVED = _SHOWN.where(answers.c.is_approved)
+
 
 def publish(editor: Editor) -> SnapshotRow | None:
     """None if the prompt cannot be dealt."""
@@ -57,32 +92,26 @@ def publish(editor: Editor) -> SnapshotRow | None:
     return snapshot
 
 
+def _run(editor: Editor, statement: sa.Executable) -> sa.CursorResult[*tuple[Any, ...]]:
+    return editor.tx.run(statement, {"prompt": editor.prompt.prompt_id})
+
+
 def _misses(editor: Editor) -> list[str]:
-    keys = sa.select(answers.c.match_key).filter_by(
-        prompt_id=editor.prompt.prompt_id, status=AnswerStatus.BANNED, always_misses=True
-    )
-    return sorted(map(compact, editor.tx.run(keys).scalars()))
+    return sorted(map(compact, _run(editor, _MISSES).scalars()))
 
 
 def _pass_on_shows(editor: Editor) -> None:
     tx = editor.tx
-    owing = (snapshots.c.prompt_id == editor.prompt.prompt_id) & (snapshots.c.uncounted_shows > 0)
-    owed = sa.select(snapshots.c.answer_ids, snapshots.c.uncounted_shows).where(owing)
-    for answer_ids, shown in tx.run(owed).all():
+    for answer_ids, shown in _run(editor, _OWED).all():
         in_snapshot = answers.update().where(answers.c.answer_id.in_(answer_ids))
         tx.run(in_snapshot.values(shows=answers.c.shows + shown))
-    tx.run(snapshots.update().where(owing).values(uncounted_shows=0))
+    _run(editor, _PAID)
 
 
 def _forget_strays(editor: Editor) -> None:
     """Waiting answers have never played, and would otherwise pile up for ever."""
     tx = editor.tx
-    strays = tx.run(
-        sa.select(answers.c.answer_id, answers.c.cluster_id)
-        .where(answers.c.prompt_id == editor.prompt.prompt_id)
-        .where(answers.c.status == AnswerStatus.WAITING)
-        .order_by(answers.c.votes.desc(), answers.c.answer_id.desc())
-    ).all()[editor.rules.max_active_answers :]
+    strays = _run(editor, _WAITING).all()[editor.rules.max_active_answers :]
     for table in (table_of(Vote), answers) if strays else ():
         forget = table.delete().where(table.c.answer_id == sa.bindparam("id"))
         tx.run(forget, [{"id": stray.answer_id} for stray in strays])
@@ -92,13 +121,7 @@ def _forget_strays(editor: Editor) -> None:
 
 def _prune(editor: Editor) -> list[AnswerRecord]:
     """Returns the answers that stay active."""
-    rows = editor.tx.run(
-        sa.select(*(answers.c[field.name] for field in fields(AnswerRecord)))
-        .where(answers.c.prompt_id == editor.prompt.prompt_id)
-        .where(answers.c.status == AnswerStatus.ACTIVE)
-        .order_by(answers.c.answer_id)
-    )
-    active = [AnswerRecord(*row) for row in rows]
+    active = [AnswerRecord(*row) for row in _run(editor, _ACTIVE)]
     if pruned := choose_pruned(active, editor.rules.max_active_answers):
         editor.tx.run(
             answers.update()
@@ -117,10 +140,7 @@ def _scoring_ideas(editor: Editor, active: list[AnswerRecord], shown: list[Row])
     examples: dict[int, Row] = {}
     for row in shown:
         examples.setdefault(row.cluster_id, row)
-    banned_spellings = sa.select(answers.c.spelling).where(
-        answers.c.prompt_id == editor.prompt.prompt_id, answers.c.status == AnswerStatus.BANNED
-    )
-    banned = set(editor.tx.run(banned_spellings).scalars())
+    banned = set(_run(editor, _BANNED).scalars())
     labels = {}
     for cluster in editor.clusters:
         if not (in_play := members.get(cluster.cluster_id)):
@@ -141,21 +161,11 @@ def _weigh(
     editor: Editor, active: list[AnswerRecord], labels: dict[int, str]
 ) -> tuple[list[WeighedIdea], Crowd]:
     """People count for their idea even if the wording that they used is out of play."""
-    heard = (
-        sa.select(
-            answers.c.cluster_id,
-            sa.func.sum(answers.c.answer_players_count - answers.c.votes),
-            sa.func.sum(answers.c.vote_weight),
-        )
-        .where(answers.c.prompt_id == editor.prompt.prompt_id)
-        .where(answers.c.status != AnswerStatus.BANNED)
-        .group_by(answers.c.cluster_id)
-    )
     estimates = {cluster.cluster_id: cluster.estimate for cluster in editor.clusters}
     supports = {
         # Rounded, since SQL adds floats in no fixed order.
         idea: Support(surveyed, round(voted, 6), estimates[idea])
-        for idea, surveyed, voted in editor.tx.run(heard)
+        for idea, surveyed, voted in _run(editor, _HEARD)
         if idea in labels
     }
     by_people, crowd = weigh_ideas(supports, editor.prompt.voters)
@@ -170,14 +180,7 @@ def _weigh(
 
 def _shown_answers(editor: Editor) -> list[Row]:
     """Those that players may see, with the best example of an idea first."""
-    shown = sa.select(answers.c.answer_id, answers.c.cluster_id, answers.c.text).where(
-        answers.c.prompt_id == editor.prompt.prompt_id,
-        answers.c.status.in_([AnswerStatus.ACTIVE, AnswerStatus.PRUNED]),
-        answers.c.is_approved if editor.rules.review_player_text else sa.true(),
-    )
-    is_pruned = answers.c.status == AnswerStatus.PRUNED
-    order = is_pruned, answers.c.answer_players_count.desc(), answers.c.answer_id
-    return list(editor.tx.run(shown.order_by(*order)))
+    return list(_run(editor, _SHOWN_IF_APPROVED if editor.rules.review_player_text else _SHOWN))
 
 
 def _follow_example(editor: Editor, cluster: Cluster, example: Row) -> None:

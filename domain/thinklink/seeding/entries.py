@@ -138,7 +138,7 @@ class _Table:
         prompt.category = category or prompt.category
         prompt.rounds, prompt.voters = max(prompt.rounds, rounds), max(prompt.voters, voters)
         prompt.is_retired |= is_retired
-        prompt.must_be_private |= bool(pack and cells.get("public") and not pack.is_public)
+        prompt.names_pack |= bool(pack and cells.get("public"))
         return question
 
     def entries(self, place: Place, row: Row, cells: dict[str, str]) -> Iterator[Entry]:

@@ -131,7 +131,7 @@ def _choose_pack(
     after_file = _pack_name(path)
     asked = PackChoice(options.pack or after_file, options.is_public, not options.is_learning)
     if options.pack:
-        prompt.pack, prompt.must_be_private = asked, False
+        prompt.pack, prompt.names_pack = asked, False
     elif question.pack:
         prompt.pack = question.pack
     elif layout and layout.is_own:

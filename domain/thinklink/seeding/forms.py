@@ -14,7 +14,8 @@ _WHEN_SENT = re.compile(
 _NUMBERING = re.compile(r"^(q(uestion)? ?\d+\s*[.):-]?|\d+\s*[.):])\s+", re.IGNORECASE)
 # "Name a fruit" asks for anything but the person's own name, which "Name of pupil" does ask for.
 _SURVEY_STEM = re.compile(
-    r"name (?!(of|and|or|in|as|on|first|last|surname|optional|here|please)\b)(?!your (?!fav))[a-z]"
+    r"name (an?|one|two|three|the|another|(some|any)\w*|things?|your (fav|least)\w*)\b"
+    r"|name \w+s (that|which|you|people|in|at|with|for)\b"
     r"|(tell|give) (me|us) (a|an|one)\b|(an? \w+ )?(something|someone|somewhere)\b"
 )
 _ASKS = re.compile(r"\b(what|which|who|where|when|why|how|favou?rite|best|worst|something)\b")
@@ -37,7 +38,7 @@ _CONTACT = re.compile(r"\S@\S+\.\w|https?://|www\.|(?:\d[ ().+-]{0,2}){9}|\b\d{3
 _TIMESTAMP = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
 
 _FEWEST_TO_AGREE = 5  # people
-_NEARLY_ALL = 0.9
+_MOST, _NEARLY_ALL = 0.7, 0.9  # of the people. A few may share a name, or have replied twice.
 
 
 def is_form_header(columns: Sequence[str]) -> bool:
@@ -91,10 +92,10 @@ def _is_survey(heading: str, cells: list[str]) -> bool:
     if _SURVEY_STEM.match(heading.casefold()):
         return True
     # People agree on a survey's answers, and not on their names, whatever the heading's language.
-    is_each_own = len({cell.casefold() for cell in cells}) >= _NEARLY_ALL * len(cells)
-    return not is_each_own or (
-        len(cells) < _FEWEST_TO_AGREE and bool(_ASKS.search(heading.lower()))
-    )
+    different = len({cell.casefold() for cell in cells})
+    if not _ASKS.search(heading.casefold()):
+        return different < _MOST * len(cells)
+    return different < _NEARLY_ALL * len(cells) or len(cells) < _FEWEST_TO_AGREE
 
 
 def _is_personal(heading: str) -> bool:

@@ -54,9 +54,11 @@ async def import_seeds(
         is_off = is_bundled and is_bundle_off(tx)
         prompt, is_new = _find_or_add(tx, game, screened, pack_id, is_off=is_off)
         editor = Editor(tx, prompt, game.rules)
+        if is_new:
+            editor.clusters = []  # which saves asking
         before, board = _state(editor, report), prompt.snapshot_id
         _update(prompt, screened.prompt)
-        placed = store_answers(editor, screened, groups, report)
+        placed = store_answers(editor, screened, groups, report, is_new=is_new)
         if (snapshot := publish(editor)) and game.rules.borrow_wordings:
             report.borrowed.count(snapshot.borrowed or {})
         is_changed = _state(editor, report) != before

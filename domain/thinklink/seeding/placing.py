@@ -33,6 +33,7 @@ def place_seeds(tx: Transaction, seeds: Iterable[SeedPrompt], report: Report) ->
     homes: dict[str, dict[str, int]] = defaultdict(dict)  # prompts' ids, by text and pack
     for key, pack_id, prompt_id in found:
         homes[key][stored[pack_id].name_key] = prompt_id
+    is_main_empty = not any(MAIN.name in holders for holders in homes.values())
     placed: dict[tuple[str, int | str], SeedPrompt] = {}
     for seed in seeds:
         key = prompt_key(seed.text)
@@ -41,7 +42,11 @@ def place_seeds(tx: Transaction, seeds: Iterable[SeedPrompt], report: Report) ->
             listed = ", ".join(repr(choices[each].name) for each in sorted(homes[key]))
             reason = f"It is in the packs {listed}. Choose one with --pack."
             report.refuse(seed.places[0], seed.text, reason)
-        elif (pack := choices.setdefault(name, seed.pack)).is_public and seed.must_be_private:
+        elif (
+            (pack := choices.setdefault(name, seed.pack)).is_public
+            and seed.names_pack
+            and not seed.pack.is_public
+        ):
             reason = (
                 f"The file says that the pack {pack.name!r} is private, but here it is public. "
                 "Choose a pack with --pack."
@@ -50,6 +55,9 @@ def place_seeds(tx: Transaction, seeds: Iterable[SeedPrompt], report: Report) ->
         elif first := placed.get((name, homes[key].get(name, key))):
             take_in(first, seed)
         else:
+            # Main is never new, so an export's word on it holds if it is still empty.
+            if name == MAIN.name and seed.names_pack and is_main_empty:
+                pack = replace(pack, is_frozen=seed.pack.is_frozen)
             placed[name, homes[key].get(name, key)] = replace(
                 seed, pack=pack, answers=dict(seed.answers), places=list(seed.places)
             )
@@ -71,6 +79,8 @@ def open_pack(tx: Transaction, choice: PackChoice, report: Report, *, dry_run: b
     pack = pack_named(tx, choice.name)
     is_new = pack is None
     pack = pack or add_pack(tx, choice.name, is_public=choice.is_public, is_frozen=choice.is_frozen)
+    if pack.name == MAIN.name and choice.is_frozen:
+        pack.is_frozen = True
     used = next((each for each in report.packs if each.name == pack.name), None)
     if used is None:
         code = None if pack.is_public or (is_new and dry_run) else pack.code

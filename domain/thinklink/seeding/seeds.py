@@ -55,4 +55,4 @@ class SeedPrompt:
     pack: PackChoice = MAIN
     # With this, `pack` is only for a new prompt. One that exists is looked for here first.
     likeliest_pack: str | None = None
-    must_be_private: bool = False  # its file says so
+    names_pack: bool = False  # its rows say which pack it is of, and in what state

@@ -19,11 +19,11 @@ _Placing = tuple[SeedAnswer, Vector, Cluster]
 
 
 def store_answers(
-    editor: Editor, screened: Screened, groups: list[Group], report: Report
+    editor: Editor, screened: Screened, groups: list[Group], report: Report, *, is_new: bool
 ) -> dict[SeedAnswer, Cluster]:
     """Returns each one's idea, in the file's order."""
     of_prompt = select(Answer).where(Answer.prompt_id == editor.prompt.prompt_id)
-    stored = {answer.spelling: answer for answer in editor.tx.exec(of_prompt)}
+    stored = {answer.spelling: answer for answer in (() if is_new else editor.tx.exec(of_prompt))}
     homes = {spelling: answer.cluster_id for spelling, answer in stored.items()}
     placed: dict[SeedAnswer, Cluster] = {}
     # Named ideas first, so that an answer with no idea can join any of them.
