@@ -12,6 +12,7 @@ from domain.categories.decks.deck import Category, Deck
 from domain.categories.decks.files import bundled_deck
 from domain.categories.judge.local.blanks import Blank, blank_in
 from domain.categories.judge.local.classifier import Classifier
+from domain.categories.judge.verdicts import Fit
 from tests.support.machine import need_local_judge
 
 
@@ -77,7 +78,8 @@ def test_text_cannot_bring_special_tokens(entailment):
     ],
 )
 def test_members_fit_and_other_words_do_not(judge, category, members, others):
-    assert judge.fits(category, members + others) == [True] * len(members) + [False] * len(others)
+    accepted = [fit is Fit.YES for fit in judge.fits(category, members + others)]
+    assert accepted == [True] * len(members) + [False] * len(others)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, StrictBool
 
 from adapters.chat import Chat, UnusableReplyError
 from domain.categories.judge.model import Model, ModelReply, ModelRequest
-from domain.categories.judge.verdicts import LOOSEST, TIGHTEST, Question, finding
+from domain.categories.judge.verdicts import LOOSEST, TIGHTEST, Fit, Question, finding
 from domain.services import Services
 from domain.words.phrases import straighten
 
@@ -77,7 +77,7 @@ class ChatModel(Model):
         reasons = [each.reason for each in reply.findings.values() if each.reason]
         rude = await self._moderation.abusive(reasons)
         plain = {
-            word: finding(request.category, word, self.name, fits=False)
+            word: finding(request.category, word, self.name, Fit.NO)
             for word, each in reply.findings.items()
             if each.reason in rude
         }
@@ -94,7 +94,7 @@ class ChatModel(Model):
         if sorted(answered) != sorted(request.words):
             raise UnusableReplyError("The chat model did not answer for exactly the words given")
         findings = {
-            word: finding(request.category, word, self.name, fits=entry.fits, reason=_tidy(entry))
+            word: finding(request.category, word, self.name, Fit.of(entry.fits), _tidy(entry))
             for word, entry in zip(answered, reply.words, strict=True)
         }
         return ModelReply(findings, reply.tightness)

@@ -18,7 +18,7 @@ from domain.categories.judge.model import (
 )
 from domain.categories.judge.overrulings import OPERATOR, Overrulings, ruling_key
 from domain.categories.judge.own_words import check_own_word
-from domain.categories.judge.verdicts import DECK, LOOSEST, Finding, Question, Verdict, finding
+from domain.categories.judge.verdicts import DECK, LOOSEST, Finding, Fit, Question, Verdict, finding
 from domain.categories.triviality import flaw_in, is_catch_all, too_broad
 from domain.categories.wording import name_key, spelling, spells_out
 from domain.common.refusals import Code, Refusal
@@ -52,7 +52,7 @@ class Judge:
         known = deck.named(category) if self.helped else None
         key = name_key(known.name if known else category)
         if question.may_be_broad and is_catch_all(category):
-            everything = tuple(finding(category, word, DECK, fits=True) for word in words)
+            everything = tuple(finding(category, word, DECK, Fit.YES) for word in words)
             return Verdict(category=category, key=key, findings=everything, tightness=LOOSEST)
 
         found = self._from_decks(question, deck) | self._from_operators(question)
@@ -99,7 +99,7 @@ class Judge:
     def _from_decks(self, question: Question, deck: Deck) -> dict[str, Finding]:
         category = question.category
         return {
-            word: finding(category, word, DECK, fits=fits)
+            word: finding(category, word, DECK, Fit.of(fits))
             for word in question.words
             if self.helped and (fits := deck.answer(category, word)) is not None
         }
@@ -107,7 +107,7 @@ class Judge:
     def _from_operators(self, question: Question) -> dict[str, Finding]:
         category = question.category
         return {
-            word: finding(category, word, OPERATOR, fits=fits)
+            word: finding(category, word, OPERATOR, Fit.of(fits))
             for word in question.words
             if (fits := self.overrulings.get(ruling_key(category, word))) is not None
         }

@@ -24,7 +24,7 @@ from domain.categories.judge.model import (
     ModelRequest,
 )
 from domain.categories.judge.tables import FindingRow, TightnessRow
-from domain.categories.judge.verdicts import Finding, Question, finding
+from domain.categories.judge.verdicts import Finding, Fit, Question, finding
 from domain.common.limits import Caller
 from domain.services import Services
 
@@ -74,7 +74,7 @@ class StoredVerdicts:
         if _has_turned_lax(known, fresh):
             name, category = self._model.name, request.category
             new = (word for word in request.words if word not in known.findings)
-            refused = {word: finding(category, word, name, fits=False) for word in new}
+            refused = {word: finding(category, word, name, Fit.NO) for word in new}
             fresh = replace(fresh, findings=refused)
         return await self._services.db.write(self._store, request, fresh)
 

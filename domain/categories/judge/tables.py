@@ -9,6 +9,7 @@ class FindingRow(SQLModel, table=True):
     category: str = Field(primary_key=True)
     word: str = Field(primary_key=True)
     fits: bool
+    unsure: bool
     reason: str
     judge: str
 

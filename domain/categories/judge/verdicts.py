@@ -1,6 +1,8 @@
 """What a game asks the judge, and what it is told."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal
 
 from domain.common.values import Value
@@ -19,11 +21,34 @@ class Question:
     may_be_broad: bool = False
 
 
+class Fit(StrEnum):
+    """The judge's three answers."""
+
+    YES = "yes"
+    UNSURE = "unsure"
+    NO = "no"
+
+    @classmethod
+    def of(cls, fits: bool) -> "Fit":
+        return cls.YES if fits else cls.NO
+
+
 class Finding(Value):
     word: str
     fits: bool
-    reason: str = ""  # never empty when it does not fit
+    unsure: bool = False  # then `fits` is false
+    reason: str = ""  # empty only when it fits
     judge: str
+
+    @property
+    def fit(self) -> Fit:
+        return Fit.UNSURE if self.unsure else Fit.of(self.fits)
+
+
+def fit_of_all(parts: Iterable["Finding | Verdict"]) -> Fit:
+    """One plain no settles it, whatever else is in doubt."""
+    fits = {part.fit for part in parts}
+    return next((fit for fit in (Fit.NO, Fit.UNSURE) if fit in fits), Fit.YES)
 
 
 class Verdict(Value):
@@ -33,8 +58,12 @@ class Verdict(Value):
     tightness: int | None = None
 
     @property
+    def fit(self) -> Fit:
+        return fit_of_all(self.findings)
+
+    @property
     def accepted(self) -> bool:
-        return all(finding.fits for finding in self.findings)
+        return self.fit is Fit.YES
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -51,6 +80,13 @@ class Verdict(Value):
         return next((each.judge for each in self.findings if each.judge != DECK), DECK)
 
 
-def finding(category: str, word: str, judge: str, *, fits: bool, reason: str = "") -> Finding:
-    reason = "" if fits else reason or f'"{word}" does not fit "{category}".'
-    return Finding(word=word, fits=fits, reason=reason, judge=judge)
+def finding(category: str, word: str, judge: str, fit: Fit, reason: str = "") -> Finding:
+    """`reason` is the judge's own for a no."""
+    reason = {
+        Fit.YES: "",
+        Fit.UNSURE: f'The judge is not sure that "{word}" fits "{category}".',
+        Fit.NO: reason or f'"{word}" does not fit "{category}".',
+    }[fit]
+    return Finding(
+        word=word, fits=fit is Fit.YES, unsure=fit is Fit.UNSURE, reason=reason, judge=judge
+    )

@@ -8,8 +8,10 @@ from domain.categories.decks.deck import Category, Deck
 from domain.categories.judge.local.blanks import blank_in
 from domain.categories.judge.local.evidence import Evidence
 from domain.categories.judge.local.tightness import estimate_tightness
+from domain.categories.judge.verdicts import Fit
 
 _FITS = 0.25  # log-odds. Above 0, since a false accept is the worse mistake.
+_UNSURE = -2.0  # log-odds. Few right words fall below it.
 _RELATED = 0.4  # the cosine below which two names are not worth the entailment model's time
 _MOST_HOMES = 2
 _INCLUDED = 2  # the sum of two log-odds
@@ -17,18 +19,21 @@ _INCLUDED = 2  # the sum of two log-odds
 
 class Classifier:
     model = REPOSITORY
-    version = "1"
+    version = "2"
 
     def load(self, progress: Callable[[float], None]) -> None:
         self._evidence = Evidence(progress)
         self._includes = lru_cache(maxsize=1000)(self._judge_inclusion)
         progress(1)
 
-    def fits(self, category: str, words: Sequence[str]) -> list[bool]:
+    def fits(self, category: str, words: Sequence[str]) -> list[Fit]:
         if blank := blank_in(category):
-            return [blank.is_compound(word) for word in words]
+            return [Fit.of(blank.is_compound(word)) for word in words]
         questions = [(category, word) for word in words]
-        return [odds > _FITS for odds in self._evidence.log_odds(questions)]
+        return [
+            Fit.YES if odds > _FITS else Fit.UNSURE if odds > _UNSURE else Fit.NO
+            for odds in self._evidence.log_odds(questions)
+        ]
 
     def vouches(self, deck: Deck, category: str, words: Sequence[str]) -> list[bool]:
         """Whether each word is in a deck category that this one renames, or wholly includes."""

@@ -16,7 +16,7 @@ from adapters.threads import Threads
 from domain.categories.judge.local.classifier import Classifier
 from domain.categories.judge.local.tightness import PROBES
 from domain.categories.judge.model import Model, ModelReply, ModelRequest, Readiness
-from domain.categories.judge.verdicts import DECK, Finding, Question, finding
+from domain.categories.judge.verdicts import DECK, Finding, Fit, Question, finding
 from domain.categories.wording import name_key
 from domain.common.refusals import Code, Refusal
 
@@ -109,14 +109,12 @@ class LocalModel(Model):
     def _find(self, request: ModelRequest) -> dict[str, Finding]:
         category, words, deck = request.category, request.words, request.deck
         findings = {
-            word: finding(category, word, self.name, fits=fits)
-            for word, fits in zip(words, self._classifier.fits(category, words), strict=True)
+            word: finding(category, word, self.name, fit)
+            for word, fit in zip(words, self._classifier.fits(category, words), strict=True)
         }
         if request.helped and (doubted := [word for word in words if not findings[word].fits]):
             vouched = zip(doubted, self._classifier.vouches(deck, category, doubted), strict=True)
-            findings |= {
-                word: finding(category, word, DECK, fits=True) for word, ok in vouched if ok
-            }
+            findings |= {word: finding(category, word, DECK, Fit.YES) for word, ok in vouched if ok}
         return findings
 
     def _rate(self, request: ModelRequest) -> int:
