@@ -22,6 +22,7 @@ from api.server.addresses import trusted_networks
 from api.server.origins import origin_pattern
 from domain.categories import catalog
 from domain.categories.judge.local.classifier import Classifier
+from domain.categories.runner.doubts import DoubtSettings
 from domain.sync_think.rules import SyncRules
 from domain.thinklink.corpus.prompts import count_prompts
 from domain.thinklink.rules import Rules
@@ -91,7 +92,7 @@ async def _variables(settings: Settings) -> str:
     origin_pattern(settings.allowed_origins)
     trusted_networks(settings.trusted_proxies)
     from_environment(Rules, os.environ)
-    models: list[type[BaseModel]] = [Settings, Rules, SyncRules]
+    models: list[type[BaseModel]] = [Settings, Rules, SyncRules, DoubtSettings]
     models += [game.Settings for game in catalog.MODULES]
     known = [variable_name(field) for model in models for field in model.model_fields]
     given = sorted(name for name in os.environ if name.startswith(PREFIX))

@@ -11,7 +11,7 @@ from rich.table import Column, Table
 from adapters.errors import OperatorError, ProviderError
 from domain.categories.judge.bakeoff import BANK, CREATE, Figures, read_cases, run_trials
 from domain.categories.judge.model import Model, Readiness
-from domain.categories.judge.verdicts import Question
+from domain.categories.judge.verdicts import Fit, Question
 from domain.categories.wording import read_category, read_word
 from domain.common.limits import Caller
 from domain.common.refusals import Refusal
@@ -27,11 +27,14 @@ async def ask(category: str, words: list[str], *, as_json: bool) -> None:
         await _prepare(shared.judge.model)
         [verdict] = await shared.judge_move(Caller("", None), [question])
     if as_json:
-        print_json({"accepted": verdict.accepted} | verdict.model_dump(exclude={"key"}))
+        outcome = {"accepted": verdict.accepted, "unsure": verdict.fit is Fit.UNSURE}
+        print_json(outcome | verdict.model_dump(exclude={"key", "excused"}))
         return
     for each in verdict.findings:
-        out.print(f"{each.word}: {'fits' if each.fits else f'no. {each.reason}'} ({each.judge})")
-    out.print(f"Accepted, with tightness {verdict.tightness}." if verdict.accepted else "Rejected.")
+        answer = {Fit.YES: "fits", Fit.UNSURE: "unsure", Fit.NO: f"no. {each.reason}"}[each.fit]
+        out.print(f"{each.word}: {answer} ({each.judge})")
+    accepted = f"Accepted, with tightness {verdict.tightness}."
+    out.print({Fit.YES: accepted, Fit.UNSURE: "Unsure.", Fit.NO: "Rejected."}[verdict.fit])
 
 
 async def bakeoff(path: Path | None, *, as_json: bool) -> None:

@@ -10,6 +10,7 @@ from api.common.context import Info
 from api.common.fields import about, member
 from api.common.ids import Cached, global_id
 from domain.categories.judge import verdicts
+from domain.categories.judge.names import plain_name
 
 _ADVICE = {
     True: "Any category with a clear meaning will work, playful ones too: things you can crack.",
@@ -36,7 +37,8 @@ class JudgeStatus(Enum):
 @strawberry.type(description="What decides whether words fit a category.")
 class Judge(Cached):
     kind: JudgeKind = about("Where it runs.")
-    model: str = about("Its name.")
+    name: str = about('For the player, as it stands in a sentence: "the built-in judge", say.')
+    model: str = about("The model's own name.")
     creative: bool = about('Whether to trust it with categories such as "things you can crack".')
     advice: str = about("For the player: what kind of category will work.")
     status: JudgeStatus = about("A chat model is always ready, though it may not answer.")
@@ -48,6 +50,7 @@ class Judge(Cached):
         return cls(
             id=global_id("judge", "categories"),
             kind=JudgeKind[info.context.services.settings.judge.upper()],
+            name=plain_name(model.name),
             model=model.name,
             creative=model.is_creative,
             advice=_ADVICE[model.is_creative],
@@ -60,6 +63,7 @@ class Judge(Cached):
 class WordVerdict:
     word: str = about("In lower case.")
     fits: bool = about("Every player gets the same answer for this word and category.")
+    unsure: bool = about("Whether the judge could not tell. `fits` is then false.")
     reason: str | None = about("Why not. Null if it fits.")
 
 
@@ -68,22 +72,33 @@ class Verdict:
     category: str = about("In lower case.")
     words: list[WordVerdict] = about("In the order given.")
     accepted: bool = about("Whether every word fits.")
+    unsure: bool = about("Whether the judge could not tell of some word, and ruled none out.")
+    excused: bool = about(
+        "Whether that doubt made the move free. It does not once `doubtsLeft` is 0, or if the same "
+        "move has a word that does not fit."
+    )
     reason: str | None = about("Why not, as plain text. Null if accepted.")
     tightness: int | None = about("From 1 (broad) to 5. It may be null where it scores nothing.")
     judge: str = about('The name of the model that decided, "deck" or "operator".')
+    judge_name: str = about('The same, for the player: "the word lists", say.')
 
     @classmethod
     def of(cls, verdict: verdicts.Verdict) -> Self:
         return cls(
             category=verdict.category,
             words=[
-                WordVerdict(word=each.word, fits=each.fits, reason=each.reason or None)
+                WordVerdict(
+                    word=each.word, fits=each.fits, unsure=each.unsure, reason=each.reason or None
+                )
                 for each in verdict.findings
             ],
             accepted=verdict.accepted,
+            unsure=verdict.fit is verdicts.Fit.UNSURE,
+            excused=verdict.excused,
             reason=verdict.reason,
             tightness=verdict.tightness,
             judge=verdict.judge,
+            judge_name=plain_name(verdict.judge),
         )
 
     @classmethod

@@ -40,6 +40,13 @@ class CategoryPlay(Node):
     remaining_ms: int | None = about("Of the game, the day or Heist's phase. Null unless playing.")
     judging: bool = about("Whether a move is with the judge. The game's clocks then stand still.")
     verdicts: list[Verdict] = about("On the latest move that went to the judge, once it has any.")
+    doubts_left: int = about(
+        "How many more moves the judge may be unsure of at no cost. An accepted move gives one "
+        "back. In Heist each turn has its own."
+    )
+    turned_down: list[Verdict] = about(
+        "The latest 50 verdicts that were rejections or doubts, in order, for `reportRuling`."
+    )
 
 
 @strawberry.type(description="Words under a category.")
@@ -87,6 +94,8 @@ class PlayContext:
             "remaining_ms": self._remaining_ms,
             "judging": bool(play.stopwatch.holds),
             "verdicts": Verdict.all_of(play.verdicts),
+            "doubts_left": play.doubts.left,
+            "turned_down": Verdict.all_of(play.turned_down),
         }
 
     @property

@@ -20,7 +20,7 @@ class SortAttempt:
 class SortingPlay(CategoryPlay):
     words: list[str] = about("The board.")
     attempts_left: int = about("A sort with a rejected group uses one. A refusal does not.")
-    sorts: list[SortAttempt] = about("Those that were judged, in order.")
+    sorts: list[SortAttempt] = about("Those that used an attempt, in order.")
     solved: bool = about("Whether the last of them was accepted.")
 
     @staticmethod

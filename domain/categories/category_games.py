@@ -20,6 +20,7 @@ from domain.categories.judge.chat_model import ChatModel
 from domain.categories.judge.judge import Judge
 from domain.categories.judge.local.model import LocalModel
 from domain.categories.judge.stored_verdicts import StoredVerdicts
+from domain.categories.runner.doubts import DoubtSettings
 from domain.categories.runner.runner import Runner
 from domain.categories.runner.services import CategoryServices
 from domain.services import Services
@@ -74,11 +75,19 @@ async def open_category_games(
         "daily_counting_seconds": max(60, round(settings.judge_seconds) + 10),
         "review_player_text": settings.rules != "spec",
     }
+    if settings.rules == "spec":
+        defaults |= {"free_doubts": 0, "stretch_rejections": 1}
     games = catalog(environment, **defaults)
     daily = from_environment(DailySettings, environment, **defaults)
+    free_doubts = from_environment(DoubtSettings, environment, **defaults).free_doubts
     async with aclosing(ChatModel(chat, services) if chat else LocalModel()) as model:
         judge = Judge(services, model, model.assess)
         shared = CategoryServices(
-            services, daily, DeckStore(services.db), judge, StoredVerdicts(services, model)
+            services,
+            daily,
+            DeckStore(services.db),
+            judge,
+            StoredVerdicts(services, model),
+            free_doubts,
         )
         yield CategoryGames(shared, {game.name: Runner(shared, game) for game in games})

@@ -36,6 +36,8 @@ def summary(report: Report) -> str:
     context = report.context
     if report.kind is Kind.NAME:
         return "a player's name"
+    if report.kind is Kind.RULING and context.get("unsure"):
+        return f"the judge was unsure that it fits {context['category']!r}"
     if report.kind is Kind.RULING:
         return f"ruled {'' if context['fits'] else 'not '}to fit {context['category']!r}"
     outcome = (context["outcome"] or "refused, the player says").replace("_", " ")
@@ -55,6 +57,7 @@ async def open_case(operator: Operator, id_: str) -> Case:
     if report.kind is Kind.RULING:
         reason = f"The judge was {context['judge']}. {context['reason']}".strip()
         verdict = "FITS" if context["fits"] else "DOES_NOT_FIT"
+        verdict = "UNSURE" if context.get("unsure") else verdict
         return Case(report, group, Explanation(verdict, reason), [])
     return Case(report, group, None, [])
 

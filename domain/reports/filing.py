@@ -118,11 +118,11 @@ def _verdicts_shown(tx: Transaction, player_id: UUID) -> Iterator[Verdict]:
 
 
 def _verdicts_in(value: object) -> Iterator[Verdict]:
-    """Each game keeps them in places of its own."""
+    """Each game keeps them in places of its own, with the later ones further on."""
     if isinstance(value, dict) and {"category", "findings"} <= value.keys():
         yield Verdict.model_validate(value)
     elif isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
+        for part in reversed(value.values() if isinstance(value, dict) else value):
             yield from _verdicts_in(part)
 
 

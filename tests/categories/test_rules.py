@@ -104,13 +104,15 @@ async def test_threaded_belt_moves_and_three_rejections_end_it(ada, clock):
     assert (chain["status"], chain["score"], chain["rejectionsLeft"]) == ("FINISHED", 1, 0)
 
 
-async def test_stretch_refuses_a_repeat_for_free_and_ends_at_a_rejection(ada):
+async def test_stretch_refuses_a_repeat_for_free_and_forgives_one_rejection(ada):
     stretch = await Seat.at(ada, "STRETCH")
     await score_in(stretch)
     for repeat in stretch["given"][0], stretch["found"][0].upper():
         assert await stretch.tries("submitStretchWord", word=repeat) == "ALREADY_PLAYED"
     assert await stretch.tries("submitStretchWord", word="xqzzy") == "UNKNOWN_WORD"
     assert await stretch.tries("submitStretchWord", word="bureaucracy") is False
+    assert (stretch["status"], stretch["rejectionsLeft"]) == ("PLAYING", 1)
+    assert await stretch.tries("submitStretchWord", word="nostalgia") is False
     assert (stretch["status"], stretch["score"]) == ("FINISHED", 1)
     late = members_of(stretch["category"])[-1]
     assert await stretch.tries("submitStretchWord", word=late) == "GAME_OVER"

@@ -108,7 +108,7 @@ async def test_hanging_up_does_not_take_a_move_back(world, ada, openai):
     moving.cancel()
     openai.resume.set()
     await world.runtime.services.background.finished()
-    assert (await stretch.look())["status"] == "FINISHED"
+    assert (await stretch.look())["rejectionsLeft"] == 1
 
 
 async def test_a_server_that_dies_over_a_move_costs_no_time(world, ada, clock, openai):

@@ -6,16 +6,19 @@ from itertools import combinations
 
 from domain.categories.catalog import catalog
 from domain.categories.decks.files import bundled_deck
+from domain.categories.judge.stored_verdicts import findings
+from domain.categories.judge.verdicts import Fit, finding
 from tests.support.client import code
 
-VERDICT = "category accepted reason tightness judge words { word fits reason }"
+VERDICT = """category accepted unsure excused reason tightness judge judgeName
+    words { word fits reason }"""
 GROUP = "category words"
 ENTRY = "score final shareText player { id } groups { players verdict { category } }"
 FIELDS = {
     "PilePlay": f"words cleared {{ {GROUP} }}",
     "BridgePlay": "pair { number first second remainingMs } crossings { word points knownAnswer }",
     "ThreadedPlay": "chain { word via } belt beltMovesInMs rejectionsLeft",
-    "StretchPlay": "category given found",
+    "StretchPlay": "category given found rejectionsLeft",
     "SortingPlay": "words attemptsLeft solved sorts { groups { accepted } }",
     "InversePlay": f"solution {{ {GROUP} }}",
     "MisfitPlay": "category words picked misfit",
@@ -27,7 +30,7 @@ FIELDS = {
         turns { number team announced claims { word stands ruling { accepted } } }""",
 }
 FRAGMENT = f"""fragment Play on CategoryPlay {{
-    __typename id game status score day remainingMs judging verdicts {{ accepted }}
+    __typename id game status score day remainingMs judging doubtsLeft verdicts {{ accepted }}
     {" ".join(f"... on {name} {{ {fields} }}" for name, fields in FIELDS.items())}
 }}"""
 INPUTS = {
@@ -72,6 +75,20 @@ def agreeable(question, only=None):
     """A chat model's reply, from one that says yes to every word, or to every one of these."""
     entries = [{"word": word, "fits": word in (only or [word])} for word in question["words"]]
     return json.dumps({"words": entries, "tightness": 5})
+
+
+async def store_doubts(world, words_by_category):
+    """As if the model had been asked before, and had been unsure."""
+    model = world.runtime.categories.shared.judge.model
+
+    def store(tx):
+        for category, words in words_by_category.items():
+            key = {"model": model.name, "version": model.version, "category": category}
+            for word in words:
+                doubt = finding(category, word, model.name, Fit.UNSURE)
+                tx.insert_if_new(findings, **key, **doubt.model_dump())
+
+    await world.db.write(store)
 
 
 def outcome(payload):

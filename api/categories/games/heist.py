@@ -64,7 +64,9 @@ class HeistScore:
 @strawberry.type(description="A word taken from the pool.")
 class HeistClaim(OfPlayer):
     word: str = about("In lower case.")
-    stands: bool = about("False once a challenge has succeeded. The word then goes back.")
+    stands: bool = about(
+        "False once a challenge has succeeded, or its ruling is `excused`. The word then goes back."
+    )
     ruling: Verdict | None = about("Null unless it was challenged.")
 
 

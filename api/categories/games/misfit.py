@@ -38,6 +38,6 @@ class Mutations:
     async def pick_misfit(self, info: Info, input: WordInput) -> PlayPayload[MisfitPlay]:
         return await move(info, MisfitPlay, input, lambda: Pick(word=input.word))
 
-    @mutation("Misfit: names a category that the odd word does fit. It ends the game.")
+    @mutation("Misfit: names a category that the odd word fits. It ends the game, unless excused.")
     async def redeem_misfit(self, info: Info, input: CategoryInput) -> PlayPayload[MisfitPlay]:
         return await move(info, MisfitPlay, input, lambda: Redemption(category=input.category))

@@ -15,11 +15,12 @@ from domain.categories.rules.adding_words import AddedWord
 
 
 @view_of_state(Stretch)
-@strawberry.type(description="Stretch: a point for each word, until one is rejected.")
+@strawberry.type(description="Stretch: a point for each word, until the rejections run out.")
 class StretchPlay(CategoryPlay):
     category: str = about("What the words must fit.")
     given: list[str] = about("Four words to start from.")
     found: list[str] = about("The player's accepted words, in order.")
+    rejections_left: int = about("The game ends at 0.")
 
     @classmethod
     def of(cls, state: Stretch, context: PlayContext) -> Self:
@@ -28,11 +29,12 @@ class StretchPlay(CategoryPlay):
             category=state.category,
             given=list(state.given),
             found=list(state.found),
+            rejections_left=state.rejections_left,
         )
 
 
 @strawberry.type
 class Mutations:
-    @mutation("Stretch: adds a dictionary word or known compound. A rejection ends the game.")
+    @mutation("Stretch: adds a dictionary word or known compound.")
     async def submit_stretch_word(self, info: Info, input: WordInput) -> PlayPayload[StretchPlay]:
         return await move(info, StretchPlay, input, lambda: AddedWord(word=input.word))

@@ -92,7 +92,7 @@ function mends({ report, ideas, nearest }) {
       mend("Make it an idea", "mendAsIdea", () => [text(), field("Name of the idea, if not the text", "idea", { required: false })]),
       mend("Make it a miss", "mendAsMiss"),
     ],
-    report.kind === "RULING" && mend("Overrule it", "overrule"),
+    report.kind === "RULING" && mend(report.context.fits ? "Overrule it: it does not fit" : "Overrule it: it fits", "overrule"),
     report.kind === "NAME" && mend("Give a made-up name", "replaceReportedName"),
     mend("Dismiss", "dismissReport"),
   ];

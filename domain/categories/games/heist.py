@@ -86,6 +86,10 @@ class Claim(Value):
     def stands(self) -> bool:
         return self.ruling is None or self.ruling.accepted
 
+    @property
+    def is_void(self) -> bool:
+        return self.ruling is not None and self.ruling.excused
+
 
 class Turn(Value):
     team: Team
@@ -215,6 +219,14 @@ class Heist(State[HeistMove]):
                 heist = self.but(passed=self.passed | {at.player_id})
         return heist.but(turns=(*self.turns[:-1], turn))
 
+    def excuse(self, move: HeistMove, verdicts: Sequence[Verdict], at: MoveContext) -> Self:
+        """The claim is settled all the same: its word goes back, and neither team pays."""
+        return self.apply(move, verdicts, at)
+
+    def doubts_after(self, move: HeistMove, left: int, most: int) -> int:
+        """A few for each turn, or a vague category would make a claim of every word safe."""
+        return most if isinstance(move, Announce) else left
+
     def expire(self, elapsed: float) -> Self:
         """A phase ends at its time, or once all who could act in it have passed."""
         if self.phase is None or (elapsed < self.phase_ends and self.actors):
@@ -245,7 +257,7 @@ class Heist(State[HeistMove]):
         points = 0
         for turn in self.turns:
             for claim in turn.claims.values():
-                if turn.team is team:
+                if turn.team is team and not claim.is_void:
                     points += _STANDING if claim.stands else _FAILED
                 elif claim.ruling and claim.stands:
                     points += _WRONG_CHALLENGE

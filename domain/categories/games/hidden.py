@@ -32,7 +32,8 @@ class Hidden(State[HiddenCategory]):
         return cls(board=group.words, dealt_as=group.category, attempts_left=attempts)
 
     def ask(self, move: HiddenCategory, at: MoveContext) -> list[Question]:
-        if name_key(move.category) in {name_key(each.category) for each in self.attempts}:
+        tried = {name_key(each.category) for each in self.attempts if each not in at.overturned}
+        if name_key(move.category) in tried:
             raise already_played(move.category, "category")
         return [Question(move.category, self.board, "category", rated=True, may_be_broad=True)]
 

@@ -53,6 +53,7 @@ class _Reply(BaseModel):
 class ChatModel(Model):
     version = "1"
     is_creative = True
+    reads_decks = False
 
     def __init__(self, chat: Chat, services: Services) -> None:
         self._chat = chat

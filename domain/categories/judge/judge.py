@@ -16,7 +16,7 @@ from domain.categories.judge.model import (
     ModelReply,
     ModelRequest,
 )
-from domain.categories.judge.overrulings import OPERATOR, Overrulings, ruling_key
+from domain.categories.judge.overrulings import OPERATOR, Overrulings, keys_of, ruling_on
 from domain.categories.judge.own_words import check_own_word
 from domain.categories.judge.verdicts import DECK, LOOSEST, Finding, Fit, Question, Verdict, finding
 from domain.categories.triviality import flaw_in, is_catch_all, too_broad
@@ -55,7 +55,7 @@ class Judge:
             everything = tuple(finding(category, word, DECK, Fit.YES) for word in words)
             return Verdict(category=category, key=key, findings=everything, tightness=LOOSEST)
 
-        found = self._from_decks(question, deck) | self._from_operators(question)
+        found = self._from_decks(question, deck) | self._from_operators(question, deck)
         unknown = tuple(sorted(set(words) - set(found)))
         # The decks vouch for their own words, but an alias such as "elements" may admit anything.
         is_vetted = known and not unknown and (words or key == name_key(category))
@@ -104,12 +104,12 @@ class Judge:
             if self.helped and (fits := deck.answer(category, word)) is not None
         }
 
-    def _from_operators(self, question: Question) -> dict[str, Finding]:
-        category = question.category
+    def _from_operators(self, question: Question, deck: Deck) -> dict[str, Finding]:
+        category, keys = question.category, keys_of(question.category, deck)
         return {
             word: finding(category, word, OPERATOR, Fit.of(fits))
             for word in question.words
-            if (fits := self.overrulings.get(ruling_key(category, word))) is not None
+            if (fits := ruling_on(self.overrulings, keys, word)) is not None
         }
 
     async def _fits_too_many(

@@ -43,6 +43,7 @@ class Model(ABC):
     name: str
     version: str  # of its prompt; stored verdicts count only under the same one
     is_creative: bool  # whether it can be trusted with "things you can crack"
+    reads_decks = True  # whether its answer for a word may rest on the categories that list it
     slots: int  # requests that it works on at once
     readiness = Readiness.READY
     progress = 1.0

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 
 import sqlalchemy as sa
 
@@ -94,9 +95,23 @@ class StoredVerdicts:
         model = self._model
         return {"model": model.name, "version": model.version, "category": request.category}
 
+    def _word_key(self, request: ModelRequest, word: str) -> dict[str, str]:
+        """A finding that may rest on the decks counts only while they say the same of its word."""
+        key = self._key(request)
+        if self._model.reads_decks and (homes := request.deck.categories_of(word)):
+            names = repr(sorted((each.name, each.aliases) for each in homes))
+            key["version"] += f"+{sha256(names.encode()).hexdigest()[:12]}"
+        return key
+
     def _stored(self, tx: Transaction, request: ModelRequest) -> ModelReply:
         key, tightness = self._key(request), None
-        about = findings.select().filter_by(**key).where(findings.c.word.in_(request.words))
+        wanted = [(self._word_key(request, word)["version"], word) for word in request.words]
+        about = findings.select().where(
+            findings.c.model == key["model"],
+            findings.c.version.in_({version for version, _ in wanted}),
+            findings.c.category == key["category"],
+            sa.tuple_(findings.c.version, findings.c.word).in_(wanted),
+        )
         found = {row["word"]: Finding.model_validate(row) for row in tx.run(about).mappings()}
         if request.rated:
             tightness = tx.run(sa.select(tightnesses.c.tightness).filter_by(**key)).scalar()
@@ -105,7 +120,8 @@ class StoredVerdicts:
     def _store(self, tx: Transaction, request: ModelRequest, fresh: ModelReply) -> ModelReply:
         key = self._key(request)
         for word in sorted(fresh.findings):  # in one order, or two processes could deadlock
-            tx.insert_if_new(findings, **key, **fresh.findings[word].model_dump())
+            row = self._word_key(request, word) | fresh.findings[word].model_dump()
+            tx.insert_if_new(findings, **row)
         if fresh.tightness:
             tx.insert_if_new(tightnesses, **key, tightness=fresh.tightness)
         return self._stored(tx, request)

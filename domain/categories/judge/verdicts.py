@@ -56,6 +56,7 @@ class Verdict(Value):
     key: str  # the same for every name that the decks know the category by
     findings: tuple[Finding, ...]
     tightness: int | None = None
+    excused: bool = False  # the judge was unsure, and the move cost nothing
 
     @property
     def fit(self) -> Fit:
@@ -77,7 +78,8 @@ class Verdict(Value):
 
     @property
     def judge(self) -> str:
-        return next((each.judge for each in self.findings if each.judge != DECK), DECK)
+        deciding = [each for each in self.findings if each.fit is self.fit]
+        return next((each.judge for each in deciding if each.judge != DECK), DECK)
 
 
 def finding(category: str, word: str, judge: str, fit: Fit, reason: str = "") -> Finding:

@@ -22,7 +22,9 @@ class AddingWords(State[AddedWord]):
 
     def ask(self, move: AddedWord, at: MoveContext) -> list[Question]:
         offered = forms(move.word, self.category)
-        for earlier in (*self.given, *self.found, *self.rejected):
+        allowed = {word for verdict in at.overturned for word in verdict.words}
+        rejected = (word for word in self.rejected if word not in allowed)
+        for earlier in (*self.given, *self.found, *rejected):
             if offered & forms(earlier, self.category):
                 raise already_played(earlier, "word")
         return [Question(self.category, (move.word,), typed="word")]

@@ -52,7 +52,7 @@ class Sorting(State[Sort]):
                 reason="SAME_CATEGORY",
                 field="groups",
             )
-        if _outline(move.groups) in map(_outline, self.attempts):
+        if not at.overturned and _outline(move.groups) in map(_outline, self.attempts):
             raise Refusal(
                 Code.ALREADY_PLAYED,
                 "That sort has been judged already.",

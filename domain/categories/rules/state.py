@@ -27,6 +27,7 @@ Tile = Annotated[str, AfterValidator(lambda typed: straighten(typed[: 4 * LONGES
 class MoveContext:
     player_id: UUID
     elapsed: float  # seconds of play, which leave out the judge's
+    overturned: tuple[Verdict, ...] = ()  # by an operator, so that their moves may be made again
 
 
 class State(Value, Generic[Move]):
@@ -37,6 +38,14 @@ class State(Value, Generic[Move]):
     @abstractmethod
     def apply(self, move: Move, verdicts: Sequence[Verdict], at: MoveContext) -> Self:
         """There is a verdict for each question, in order."""
+
+    def excuse(self, move: Move, verdicts: Sequence[Verdict], at: MoveContext) -> Self:
+        """In place of `apply`, for a move that the judge was unsure of and that costs nothing."""
+        return self
+
+    def doubts_after(self, move: Move, left: int, most: int) -> int:
+        """Free doubts, once the move is accepted. They grow back, so a long run never lacks one."""
+        return min(left + 1, most)
 
     @property
     @abstractmethod

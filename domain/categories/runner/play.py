@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from operator import attrgetter
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 from uuid import UUID
 
 from adapters.transaction import Transaction
 from domain.categories.decks.dealer import Dealer
-from domain.categories.judge.verdicts import Verdict
-from domain.categories.rules.state import State
+from domain.categories.judge.verdicts import Fit, Verdict, fit_of_all
+from domain.categories.rules.state import MoveContext, State
+from domain.categories.runner.doubts import Doubts
 from domain.categories.runner.stopwatch import Stopwatch
 from domain.common.values import Value
 from domain.leaderboards.scores import award, record_best
@@ -19,11 +20,15 @@ from domain.rooms.room import Room, Status
 
 S = TypeVar("S", bound=State[Any])
 
+_MOST_TURNED_DOWN = 50
+
 
 class Play(Value, Generic[S]):
     state: S
     stopwatch: Stopwatch
     day: date | None = None
+    doubts: Doubts = Doubts()
+    turned_down: tuple[Verdict, ...] = ()  # all that were not accepted, for appeals and repeats
     verdicts: tuple[Verdict, ...] = ()  # on the latest move that went to the judge
     credited: int = 0  # the score that the leaderboard knows of
 
@@ -32,6 +37,24 @@ class Play(Value, Generic[S]):
         if self.day is None:
             raise TypeError("only a daily game has a day")
         return self.day
+
+    def after(self, move: Value, verdicts: tuple[Verdict, ...], at: MoveContext) -> Self:
+        """Once the free doubts are used up, a doubt counts as a rejection."""
+        fit, left = fit_of_all(verdicts), self.doubts.left
+        if fit is Fit.UNSURE and left:
+            verdicts = tuple(each.but(excused=not each.accepted) for each in verdicts)
+            state, left = self.state.excuse(move, verdicts, at), left - 1
+        else:
+            state = self.state.apply(move, verdicts, at)
+            if verdicts and fit is Fit.YES:
+                left = state.doubts_after(move, left, self.doubts.most)
+        turned_down = (*self.turned_down, *(each for each in verdicts if not each.accepted))
+        return self.but(
+            state=state,
+            doubts=self.doubts.but(left=left),
+            turned_down=turned_down[-_MOST_TURNED_DOWN:],
+            verdicts=verdicts or self.verdicts,
+        )
 
 
 PlayRoom = Room[Play[Any]]

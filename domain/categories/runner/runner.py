@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -20,6 +20,7 @@ from domain.categories.decks.dealer import Dealer
 from domain.categories.decks.deck import Deck
 from domain.categories.judge.verdicts import Question, Verdict
 from domain.categories.rules.state import MoveContext
+from domain.categories.runner.doubts import Doubts
 from domain.categories.runner.play import (
     Game,
     Play,
@@ -29,6 +30,7 @@ from domain.categories.runner.play import (
     due_at,
     with_stopwatch,
 )
+from domain.categories.runner.repeats import check_not_repeated, overturned_among
 from domain.categories.runner.services import CategoryServices
 from domain.categories.runner.stopwatch import Pause, Stopwatch
 from domain.common import limits
@@ -190,7 +192,8 @@ class Runner(RoomService[Play[Any]]):
 
     def _new_play(self, state: Value, started_at: datetime | None) -> Play[Any]:
         stopwatch = Stopwatch(limit=self.game.seconds, running_since=started_at)
-        play: Play[Any] = self._play_type(state=state, stopwatch=stopwatch)
+        doubts = Doubts(most=self.shared.free_doubts, left=self.shared.free_doubts)
+        play: Play[Any] = self._play_type(state=state, stopwatch=stopwatch, doubts=doubts)
         return play
 
     def _current(self, tx: Transaction, room_id: UUID) -> PlayRoom | None:
@@ -260,7 +263,10 @@ class Runner(RoomService[Play[Any]]):
             raise Refusal(Code.OUT_OF_TURN, "The game has not begun.", reason="NOT_BEGUN")
         if room.status is Status.FINISHED:
             raise Refusal(Code.GAME_OVER, "The game is over.")
-        questions: list[Question] = room.game.state.ask(sent.move, _context_of(room, sent, now))
+        play, overturned = room.game, overturned_among(tx, room.game.turned_down)
+        at = replace(_context_of(room, sent, now), overturned=overturned)
+        questions: list[Question] = play.state.ask(sent.move, at)
+        check_not_repeated(questions, [each for each in play.turned_down if each not in overturned])
         if self.game.shared_day:
             self.game.shared_day.check(tx, room, sent.move)
         return questions
@@ -274,10 +280,10 @@ class Runner(RoomService[Play[Any]]):
         verdicts: tuple[Verdict, ...],
         now: datetime,
     ) -> MoveResult:
-        play = room.game
-        state = play.state.apply(sent.move, verdicts, _context_of(room, sent, now))
-        room = room.but(game=play.but(state=state, verdicts=verdicts or play.verdicts))
-        if state == play.state:
+        before = room.game
+        play = before.after(sent.move, verdicts, _context_of(room, sent, now))
+        room, verdicts = room.but(game=play), play.verdicts if verdicts else ()
+        if (play.state, play.doubts) == (before.state, before.doubts):
             room = with_stopwatch(room, play.stopwatch.after_idle_move())
         if self.game.shared_day:
             self.game.shared_day.record(tx, room, verdicts)

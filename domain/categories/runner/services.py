@@ -7,7 +7,7 @@ from adapters.deadline import deadline
 from domain.categories.daily.settings import DailySettings
 from domain.categories.decks.store import DeckStore
 from domain.categories.judge.judge import Judge
-from domain.categories.judge.overrulings import overrulings_for
+from domain.categories.judge.overrulings import keys_of, overrulings_for
 from domain.categories.judge.stored_verdicts import StoredVerdicts
 from domain.categories.judge.verdicts import Question, Verdict
 from domain.common.limits import Caller
@@ -21,6 +21,7 @@ class CategoryServices:
     decks: DeckStore
     judge: Judge
     stored_verdicts: StoredVerdicts
+    free_doubts: int
 
     async def prepare_judge(self) -> None:
         """Comes before dealing, so that no clock runs while the local judge is fetched."""
@@ -32,7 +33,8 @@ class CategoryServices:
         """One move's questions, under one deadline."""
         async with deadline(self.services.settings.judge_seconds):
             deck = await self.decks.deck()
-            overrulings = await self.services.db.read(overrulings_for, questions)
+            keys = [key for each in questions for key in keys_of(each.category, deck)]
+            overrulings = await self.services.db.read(overrulings_for, keys)
             with self.stored_verdicts.for_move(caller, questions) as ask_model:
                 judge = replace(self.judge, ask_model=ask_model, overrulings=overrulings)
                 return await judge.rule_together(questions, deck)

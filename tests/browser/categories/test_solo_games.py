@@ -16,6 +16,7 @@ from tests.support.categories import (
     pile_group,
     reworded,
     sort_of,
+    store_doubts,
 )
 
 
@@ -40,7 +41,7 @@ async def test_pile_by_touch_from_the_home_page_to_the_leaderboard(gamer):
     await ada.has_picked(*group["words"], stray)
     await ada.enter(reworded(group["category"]))
     await expect(ada.messages).to_contain_text(f"{stray}: It is not.")
-    await expect(ada.messages).to_contain_text("Ruled by gemma4:latest")
+    await expect(ada.messages).to_contain_text("Ruled by the AI judge")
     await expect(ada.tile(stray)).to_contain_text("did not fit")
     await ada.has_picked(*group["words"])
     await tab.check("pile-rejected")
@@ -138,7 +139,7 @@ async def test_threaded_by_keyboard_keeps_its_move_while_the_belt_moves(gamer, c
     await ada.tab.check("threaded-result")
 
 
-async def test_stretch_by_keyboard_counts_a_resent_move_once(gamer):
+async def test_stretch_by_keyboard_counts_a_resent_move_once(gamer, world):
     ada = await gamer(by_touch=False)
     play = await ada.start("STRETCH")
     fresh = members_of(play["category"], but=play["given"])
@@ -155,13 +156,20 @@ async def test_stretch_by_keyboard_counts_a_resent_move_once(gamer):
     await expect(ada.messages).to_contain_text("has been played already")
     await ada.scores(2)
     await ada.tab.check("stretch")
-    await ada.enter(outsiders(play["category"])[0])
+    await store_doubts(world, {play["category"]: ["tariff"]})
+    await ada.enter("tariff")
+    await expect(ada.messages).to_contain_text("That cost nothing. You have 2 free doubts left.")
+    await ada.tab.check("stretch-unsure")
+    await ada.enter("nostalgia")
+    await ada.tab.sees("The next rejection ends it")
+    await ada.enter("sarcasm")
     await ada.tab.heading("2 points")
-    await ada.tab.sees("does not fit")
+    await ada.press("Report the ruling on tariff")
+    await ada.tab.sees("We will take a look")
     await ada.tab.check("stretch-result")
 
 
-async def test_inverse_by_touch_keeps_its_draft_over_a_reload(gamer):
+async def test_inverse_by_touch_keeps_its_draft_over_a_reload(gamer, world):
     ada = await gamer(by_touch=True)
     groups = sort_of((await ada.start("INVERSE"))["words"])
     swapped = groups[0]["words"][0], groups[1]["words"][0]
@@ -181,6 +189,12 @@ async def test_inverse_by_touch_keeps_its_draft_over_a_reload(gamer):
     await ada.pick(*swapped)
     await ada.page.get_by_role("button", name="Group 1", exact=True).tap()
     await ada.pick(*swapped)
+    await store_doubts(world, {reworded(groups[0]["category"]): swapped[:1]})
+    await ada.page.get_by_label("Group 1: category").fill(reworded(groups[0]["category"]))
+    await ada.press("Ask the judge")
+    await expect(ada.tile(swapped[0])).to_contain_text("group 1, in doubt")
+    await ada.tab.check("inverse-unsure")
+    await ada.page.get_by_label("Group 1: category").fill(groups[0]["category"])
     await ada.press("Ask the judge")
     await ada.tab.heading("31 points")
     await ada.tab.sees("How it was dealt")

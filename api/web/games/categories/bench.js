@@ -4,12 +4,12 @@ import { card, lineForm } from "../../lib/parts.js";
 import { reportName } from "../../lib/reports.js";
 import { session } from "../../lib/session.js";
 import { task } from "./parts.js";
-import { allAccepted, rulings } from "./verdicts.js";
+import { VERDICT, appeals } from "./verdicts.js";
 
 const CLAIMS = `subscription($day: Date, $after: Int!) { benchClaims(day: $day, after: $after) {
   number word player { id username } } }`;
 
-export const fields = "category found rejectionsLeft";
+export const fields = `category found rejectionsLeft turnedDown { ${VERDICT} }`;
 export const typesCategories = false;
 export const rules = [
   "There is one category a day, for everyone.",
@@ -20,10 +20,13 @@ export const rules = [
 export function play(state) {
   const prompt = task("", state.play.category);
   const entry = lineForm("A word that nobody has", "Claim", async (word) => Boolean(await state.move("claimBenchWord", "WordInput", { word })));
-  return {
-    parts: [prompt, entry, state.messages, publicBench(state.play.day, state.signal)],
-    draw: ({ rejectionsLeft }) => prompt.relabel(`Today · ${plural(rejectionsLeft, "rejection")} left`),
-  };
+  const earlier = h("div"); // the result, where other games offer appeals, may be a day away
+
+  function draw(now) {
+    prompt.relabel(`Today · ${plural(now.rejectionsLeft, "rejection")} left`);
+    fill(earlier, appeals(now, now.verdicts));
+  }
+  return { parts: [prompt, entry, state.messages, publicBench(state.play.day, state.signal), earlier], draw };
 }
 
 function publicBench(day, signal) {
@@ -43,4 +46,4 @@ function publicBench(day, signal) {
 
 export const outcome = ({ found, category }) => `You were first to ${plural(found.length, "word")} in “${category}”.`;
 
-export const reveal = ({ day, verdicts }, signal) => [!allAccepted(verdicts) && rulings(verdicts), publicBench(day, signal)];
+export const reveal = ({ day }, signal) => publicBench(day, signal);

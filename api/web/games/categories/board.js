@@ -82,6 +82,7 @@ export function wordBoard(label, { pick, input = () => null, columns = 4 } = {})
 }
 
 export const MISFIT = { mark: "misfit", badge: "✕", note: "did not fit" };
+export const DOUBTED = { mark: "doubted", badge: "?", note: "in doubt" };
 
 const ruler = document.createElement("canvas").getContext("2d");
 

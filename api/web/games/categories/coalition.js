@@ -27,6 +27,8 @@ export function outcome({ entry }) {
   return entry.final ? "That is your final score." : "Points for rarity are added when the day closes.";
 }
 
+export const revealed = ({ verdicts }) => verdicts;
+
 export const reveal = ({ entry, verdicts }) =>
   entry ? card("Your entry", entryParts(entry, "Today’s result")) : verdicts.length > 0 && card("Your last sort", rulings(verdicts));
 

@@ -13,12 +13,13 @@ import { playScreen } from "./play-screen.js";
 import { JUDGE, aboutJudge, startButton } from "./judge.js";
 import { howToPlay, ranksLink } from "./parts.js";
 import { results } from "./results.js";
+import { VERDICT } from "./verdicts.js";
 
 // A play that ends during a reload still leads to its result.
 const UNSEEN_RESULT = "thinklink.playing";
 
 const latestPlay = ({ playType, kind }) => `query($game: CategoryGame!) { ${JUDGE}
-  viewer { categoryPlay(game: $game) { ${COMMON} ... on ${playType} { ${kind.fields} } } } }`;
+  viewer { categoryPlay(game: $game) { ${COMMON} turnedDown { ${VERDICT} } ... on ${playType} { ${kind.fields} } } } }`;
 
 export async function game(signal, name, view) {
   const info = (await listGames()).find((each) => each.game === name);

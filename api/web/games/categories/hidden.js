@@ -1,8 +1,8 @@
 import { fill, h, plural } from "../../lib/dom.js";
 import { card } from "../../lib/parts.js";
-import { MISFIT, wordBoard } from "./board.js";
+import { wordBoard } from "./board.js";
 import { advice, categoryForm } from "./judge.js";
-import { VERDICT, misfitsIn, rulings } from "./verdicts.js";
+import { VERDICT, marksIn, rulings } from "./verdicts.js";
 
 export const fields = `words attemptsLeft dealtAs attempts { ${VERDICT} }`;
 export const typesCategories = true;
@@ -19,8 +19,8 @@ export function play(state) {
   const [left, earlier] = [h("p.faint"), h("div")];
 
   function draw({ words, attempts, attemptsLeft, verdicts }) {
-    const misfits = misfitsIn(verdicts);
-    board.draw(words, (word) => (misfits.includes(word) ? MISFIT : {}));
+    const marks = marksIn(verdicts);
+    board.draw(words, (word) => marks.get(word) ?? {});
     fill(left, `${plural(attemptsLeft, "attempt")} left. Your best one counts.`);
     fill(earlier, attempts.length > 1 && h("ul.chips", { "aria-label": "Your attempts" }, attempts.map(({ category, accepted, tightness }) =>
       h(accepted ? "li.good" : "li.bad", category, accepted ? ` · ${tightness} of 5` : h("span.unseen", ", rejected")))));
@@ -29,5 +29,7 @@ export function play(state) {
 }
 
 export const outcome = ({ dealtAs }) => `The words were dealt as “${dealtAs}”.`;
+
+export const revealed = ({ attempts }) => attempts;
 
 export const reveal = ({ attempts }) => attempts.length > 0 && card("Your attempts", rulings(attempts.toReversed()));

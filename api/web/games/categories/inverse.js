@@ -15,6 +15,8 @@ export const play = (state) => sorting(state, "submitInverseSort");
 
 export const outcome = ({ solved }) => (solved ? "The judge accepted your sort." : "Not sorted this time.");
 
+export const revealed = ({ verdicts }) => verdicts;
+
 export const reveal = ({ verdicts, solution }) => [
   verdicts.length > 0 && card("Your sort", rulings(verdicts)),
   card("How it was dealt", groupList(solution)),

@@ -9,12 +9,13 @@ const POLL_MS = 500;
 
 export const LONGEST_CATEGORY = 60;
 
-export const JUDGE = "judge { model advice }";
+export const JUDGE = "judge { name advice }";
 
 export const aboutJudge = (judge, withAdvice) =>
   card("The judge",
     withAdvice && h("p", judge.advice),
-    h("p.faint", `Rulings come from the game’s word lists, or else from ${judge.model}. The clock stands still while it thinks. After ten moves that come to nothing, each further one takes 2 seconds off.`));
+    h("p.faint", `Rulings come from the game’s word lists, or else from ${judge.name}. The clock stands still while it thinks. After ten moves that come to nothing, each further one takes 2 seconds off.`),
+    h("p.faint", "When the judge is unsure, a move neither scores nor costs, while your few free doubts last. To appeal a ruling, press the flag beside its word."));
 
 export const advice = (judge) => h("p.hint", judge.advice);
 

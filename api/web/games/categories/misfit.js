@@ -43,6 +43,8 @@ export function play(state) {
 export const outcome = ({ picked, misfit }) =>
   picked === misfit ? `You found “${misfit}”.` : `The misfit was “${misfit}”${picked ? `, not “${picked}”` : ""}.`;
 
+export const revealed = ({ verdicts }) => verdicts;
+
 export function reveal({ category, words, misfit, verdicts }) {
   const board = wordBoard("The words", { columns: 3 });
   board.draw(words, (word) => (word === misfit ? ODD_ONE : {}));

@@ -1,9 +1,9 @@
 import { h, plural } from "../../lib/dom.js";
 import { card } from "../../lib/parts.js";
-import { MISFIT, keysHint, wordBoard } from "./board.js";
+import { keysHint, wordBoard } from "./board.js";
 import { advice, categoryForm } from "./judge.js";
 import { groupList } from "./parts.js";
-import { allAccepted, misfitsIn } from "./verdicts.js";
+import { allAccepted, marksIn } from "./verdicts.js";
 
 export const fields = "words cleared { category words }";
 export const typesCategories = true;
@@ -15,7 +15,7 @@ export const rules = [
 
 export function play(state) {
   let [picked, sent] = [[], []];
-  let misfits = misfitsIn(state.play.verdicts);
+  let marks = marksIn(state.play.verdicts);
   const entry = categoryForm("What do they share?", "Send", send);
   const board = wordBoard("The pile", { pick, input: () => entry.input });
   board.above(entry.input);
@@ -31,17 +31,17 @@ export function play(state) {
     [picked, sent] = [[], [...sent, ...words]];
     draw();
     const verdicts = await state.move("submitPileGroup", "PileGroupInput", { category, words });
-    misfits = misfitsIn(verdicts);
+    marks = marksIn(verdicts);
     sent = sent.filter((word) => !words.includes(word));
     // After a rejection the words that did fit are picked again, so that one more can mend it.
-    if (!picked.length) picked = words.filter((word) => !misfits.includes(word));
+    if (!picked.length) picked = words.filter((word) => !marks.has(word));
     draw();
     return allAccepted(verdicts);
   }
 
   function look(word) {
     if (sent.includes(word)) return { isOff: true, mark: "sent", note: "sent" };
-    return picked.includes(word) ? { isPicked: true } : { isPicked: false, ...(misfits.includes(word) && MISFIT) };
+    return picked.includes(word) ? { isPicked: true } : { isPicked: false, ...marks.get(word) };
   }
 
   function draw() {

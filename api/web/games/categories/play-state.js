@@ -6,13 +6,13 @@ import { fill, h } from "../../lib/dom.js";
 import { afterEarlierMoves, move } from "../../lib/moves.js";
 import { bar } from "../../lib/parts.js";
 import { show } from "../../lib/router.js";
-import { VERDICT, rulings } from "./verdicts.js";
+import { VERDICT, costOfDoubt, rulings } from "./verdicts.js";
 
 const POLL_MS = 400;
 // With no fresh word that the judge still has a move, the game's clock must be taken to be running.
 const STILL_FOR_MS = 2500;
 
-export const COMMON = `__typename id game version status score day remainingMs judging verdicts { ${VERDICT} }`;
+export const COMMON = `__typename id game version status score day remainingMs judging doubtsLeft verdicts { ${VERDICT} }`;
 
 export class PlayState {
   /** Where the judge's answers and refusals are shown. */
@@ -94,7 +94,7 @@ export class PlayState {
   }
 
   #announce(verdicts) {
-    fill(this.messages, !this.isLive && rulings(verdicts));
+    fill(this.messages, !this.isLive && [costOfDoubt(verdicts, this.play.doubtsLeft), rulings(verdicts)]);
   }
 
   /** Only the server's word stops a clock, since a move that was sent may never have arrived. */

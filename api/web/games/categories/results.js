@@ -1,5 +1,6 @@
 import { h, plural } from "../../lib/dom.js";
 import { ranksLink } from "./parts.js";
+import { appeals } from "./verdicts.js";
 
 export async function results(info, kind, play, again, signal) {
   return h(".stack",
@@ -10,6 +11,7 @@ export async function results(info, kind, play, again, signal) {
       !again && h("p", "There is a new one every day, at midnight UTC.")),
     again,
     h(".row", ranksLink(info.game), h("a.button.grow", { href: "#/" }, "All games")),
+    appeals(play, kind.revealed?.(play)),
     kind.reveal(play, signal),
     await kind.beside?.());
 }

@@ -2,9 +2,9 @@
 
 import { fill, h, plural } from "../../lib/dom.js";
 import { action } from "../../lib/parts.js";
-import { MISFIT, keysHint, wordBoard } from "./board.js";
+import { keysHint, wordBoard } from "./board.js";
 import { LONGEST_CATEGORY, advice } from "./judge.js";
-import { misfitsIn } from "./verdicts.js";
+import { marksIn } from "./verdicts.js";
 
 const SIDE = 4;
 
@@ -88,9 +88,9 @@ export function sorting(state, mutation) {
     const index = groups.findIndex(({ words }) => words.includes(word));
     if (index < 0) return { isPicked: false };
     const judged = state.play.verdicts.filter(({ category }) => category === groups[index].category.trim().toLowerCase());
-    const isMisfit = misfitsIn(judged).includes(word);
-    const note = `group ${index + 1}${isMisfit ? `, ${MISFIT.note}` : ""}`;
-    return { isPicked: true, mark: index + 1, badge: isMisfit ? MISFIT.badge : index + 1, note };
+    const fault = marksIn(judged).get(word);
+    const note = `group ${index + 1}${fault ? `, ${fault.note}` : ""}`;
+    return { isPicked: true, mark: index + 1, badge: fault?.badge ?? index + 1, note };
   }
 
   function draw() {

@@ -3,7 +3,6 @@ import { card, wordPair } from "../../lib/parts.js";
 import { keysHint, wordBoard } from "./board.js";
 import { advice, categoryForm } from "./judge.js";
 import { task } from "./parts.js";
-import { rulings } from "./verdicts.js";
 
 export const fields = "chain { word via } belt beltMovesInMs rejectionsLeft";
 export const typesCategories = true;
@@ -47,7 +46,5 @@ export function play(state) {
 
 export const outcome = ({ score, rejectionsLeft }) => `${rejectionsLeft ? "" : "Out of rejections. "}Your chain has ${plural(score, "link")}.`;
 
-export const reveal = ({ chain, verdicts, rejectionsLeft }) => [
-  !rejectionsLeft && rulings(verdicts),
-  card("Your chain", h("ol.chain", chain.map(({ word, via }) => h("li", via && h("small", via), h("strong", word))))),
-];
+export const reveal = ({ chain }) =>
+  card("Your chain", h("ol.chain", chain.map(({ word, via }) => h("li", via && h("small", via), h("strong", word)))));

@@ -12,7 +12,7 @@ import { TEAMS, scoreTags, teamTag, turnsCard } from "./teams.js";
 export const rules = [
   "Two teams take turns. On yours, name a category and claim words for it, at a point each. You may bluff.",
   "The other team then challenges claims, and only those are judged.",
-  "A claim that fails costs its team 2. A wrong challenge costs the challengers 1.",
+  "A claim that fails costs its team 2. A wrong challenge costs the challengers 1. If the judge is unsure, nobody pays.",
 ];
 
 export function betweenGames({ frame, play, seat: { isHost }, remove }, signal) {

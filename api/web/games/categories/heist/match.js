@@ -5,7 +5,7 @@ import { lateTyping } from "../../../lib/late-typing.js";
 import { action, card, toast } from "../../../lib/parts.js";
 import { naming } from "../../../lib/room-words.js";
 import { seatList } from "../../../lib/seats.js";
-import { MISFIT, keysHint, wordBoard } from "../board.js";
+import { DOUBTED, MISFIT, keysHint, wordBoard } from "../board.js";
 import { advice, categoryForm } from "../judge.js";
 import { TEAMS, challengeRuling, rivalsOf, scoreTags, teamTag, turnsCard } from "./teams.js";
 
@@ -109,7 +109,7 @@ function look({ phase, turns, pool }, canMove, word, isMine) {
   if (phase === "CHALLENGING") {
     const { ruling, stands } = turns.at(-1).claims.find((claim) => claim.word === word);
     if (!ruling) return { isOff: !canMove, mark: turns.at(-1).team };
-    return { isOff: true, ...(stands ? { mark: turns.at(-1).team, badge: "✓", note: "stands" } : MISFIT) };
+    return { isOff: true, ...(stands ? { mark: turns.at(-1).team, badge: "✓", note: "stands" } : ruling.excused ? DOUBTED : MISFIT) };
   }
   if (pool.includes(word)) return { isOff: !canMove || phase === "NAMING" };
   const holder = turns.findLast(({ claims }) => claims.some((claim) => claim.word === word));

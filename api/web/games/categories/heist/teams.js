@@ -15,8 +15,11 @@ export const scoreTags = ({ scores, playedFor }) =>
   scores.map(({ team, points }) =>
     teamTag(team, team === playedFor && " (you)", " ", h("span.number", points < 0 ? signed(points) : points)));
 
-export const challengeRuling = ({ ruling: verdict, stands }, team) =>
-  ruling(verdict, stands ? `Wrong challenge: ${TEAMS[rivalsOf(team)]} −1` : `Caught: ${TEAMS[team]} −2`);
+export const challengeRuling = ({ ruling: verdict, stands }, team) => {
+  if (stands) return ruling(verdict, `Wrong challenge: ${TEAMS[rivalsOf(team)]} −1`);
+  if (verdict.excused) return ruling(verdict, "Nobody scores or pays, and the word goes back");
+  return ruling(verdict, `${verdict.unsure ? "Too many doubts in one turn" : "Caught"}: ${TEAMS[team]} −2`);
+};
 
 /** The latest first. */
 export const turnsCard = (turns) =>
