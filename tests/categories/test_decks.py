@@ -53,6 +53,13 @@ def test_every_answer_in_the_decks_would_get_past_the_guards():
         assert list(filter(moderator.is_abusive, (category, *words))) == []
 
 
+def test_less_obvious_members_count_but_are_never_dealt():
+    assert DECK.answer("units of measurement", "fathom")
+    dealer = Dealer(DECK, Random(0))
+    units = dealer.category(lambda each: each.name == "units of measurement")
+    assert {"inch", "fathom"} & {*dealer.group(units, 1000).words} == {"inch"}
+
+
 def test_every_board_has_a_solution():
     for dealer in dealers():
         inverse, misfit = Inverse.deal(dealer, 3), Misfit.deal(dealer)

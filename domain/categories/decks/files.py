@@ -29,6 +29,7 @@ _WANTED = (
 )
 _BETWEEN_ITEMS = re.compile(r"(?:[;|\t\r\n\u2022]|(?<!\d),|,(?!\d{3}\b))(?: *and )?")  # not 1,000
 _MARKUP = re.compile(r"[*<>`]")
+_NEVER_DEALT = "less_obvious.csv"  # right when a player gives them, but unfair on a board
 
 
 @dataclass
@@ -46,7 +47,10 @@ def bundled_files() -> list[Path]:
 @cache
 def bundled_deck() -> Deck:
     cards = read_cards(bundled_files(), ImportNotes())
-    return Deck((each for _, each in cards.categories), (each for _, each in cards.pairs))
+    pairs = [each for _, each in cards.pairs]
+    dealt = [each for place, each in cards.categories if Path(place.file).name != _NEVER_DEALT]
+    # The dealt ones first, so that they keep their order.
+    return Deck([*dealt, *(each for _, each in cards.categories)], pairs, Deck(dealt, pairs))
 
 
 def read_cards(paths: Iterable[Path], notes: ImportNotes, options: FileOptions = AS_SAVED) -> Cards:

@@ -86,5 +86,6 @@ def _read_deck(tx: Transaction) -> Deck:
     if not (added or pairs):
         return bundled
     # Turned off, the bundle still judges, or today's boards would lose their solutions.
-    dealt = Deck(added, pairs) if is_bundle_off(tx) else None
+    base = Deck(()) if is_bundle_off(tx) else bundled.dealt
+    dealt = Deck([*base.categories, *added], [*base.pairs, *pairs])
     return Deck([*bundled.categories, *added], [*bundled.pairs, *pairs], dealt)

@@ -146,6 +146,6 @@ def draw_decoys(category: str, words: tuple[str, ...]) -> tuple[str, ...]:
 @cache
 def _themes() -> list[list[str]]:
     by_theme: dict[str, set[str]] = {}
-    for each in bundled_deck().categories:
+    for each in bundled_deck().dealt.categories:
         by_theme.setdefault(each.theme, set()).update(each.words)
     return [sorted(by_theme[theme]) for theme in sorted(by_theme)]
