@@ -31,7 +31,7 @@ services:
         - import urllib.request as web; web.urlopen("http://127.0.0.1:8000/readyz")
       start_period: 30s
 
-  worker:
+  worker: # holds the local judge, in 1.1 GB. `--scale worker=2` judges two moves at once.
     <<: *thinklink
     command: [worker]
 

@@ -24,6 +24,7 @@ class Settings(BaseModel):
     database_url: SecretStr | None = None
     database_connections: int = Field(default=10, ge=1)
     redis_url: SecretStr | None = None
+    judge_in_workers: bool = True
     trusted_proxies: str = ""
     allowed_origins: str = "localhost"
     oidc_issuers: str = ""

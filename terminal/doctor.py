@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
+from typing import cast
 
-from pydantic import BaseModel
+from pydantic import BaseModel, SecretStr
 
 from adapters import graphiql, redis_client
 from adapters.chat import open_chat
@@ -21,7 +22,9 @@ from adapters.settings import PREFIX, Settings, from_environment, variable_name
 from api.server.addresses import trusted_networks
 from api.server.origins import origin_pattern
 from domain.categories import catalog
+from domain.categories.judge.in_workers import best_of, judge_calls, worker_statuses
 from domain.categories.judge.local.classifier import Classifier
+from domain.categories.judge.model import Readiness
 from domain.categories.runner.doubts import DoubtSettings
 from domain.sync_think.rules import SyncRules
 from domain.thinklink.corpus.prompts import count_prompts
@@ -74,6 +77,8 @@ async def _examine() -> list[Finding]:
     findings = [await _try(name, check, settings) for name, check in parts.items()]
     if all(finding.ok for finding in findings):
         findings.append(await _try("game", _game, settings))
+    if settings.redis_url and settings.judge == "local" and settings.judge_in_workers:
+        findings.append(await _try("workers", _judge_in_workers, settings))
     findings.append(await _try("issuers", _issuers, settings))
     findings.append(await _try("graphiql", _graphiql, settings))
     return [await _try("settings", _variables, settings), *findings]
@@ -120,6 +125,19 @@ async def _redis(settings: Settings) -> str:
     except redis_client.FAILURES as error:
         raise OperatorError(f"{error} Check THINKLINK_REDIS_URL.") from error
     return "a worker is running" if is_working else "no worker is running; servers will stand in"
+
+
+async def _judge_in_workers(settings: Settings) -> str:
+    url = cast("SecretStr", settings.redis_url).get_secret_value()
+    try:
+        async with aclosing(redis_client.connect(url)) as redis:
+            statuses = await worker_statuses(judge_calls(redis))
+    except redis_client.FAILURES as error:
+        raise OperatorError("They hold the local judge, and need Redis.") from error
+    if (best := best_of(statuses)).readiness is Readiness.FAILED:
+        raise OperatorError(best.failure)
+    states = ", ".join(sorted(each.readiness.name.lower() for each in statuses.values()))
+    return f"{counted(len(statuses), 'worker')} for the local judge: {states}"
 
 
 async def _embeddings(settings: Settings) -> str:

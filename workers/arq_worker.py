@@ -18,6 +18,7 @@ from adapters.redis_client import FAILURES
 from domain.outages import is_any_server_up
 from workers.boards import keep_preparing_boards
 from workers.jobs import JOBS, run_job
+from workers.judging import keep_judging
 from workers.loops import running
 from workers.runtime import Runtime
 
@@ -44,7 +45,7 @@ async def work(runtime: Runtime, redis: Redis) -> None:
         job_deserializer=orjson.loads,
         default_queue_name=_QUEUE,
     )
-    async with running(keep_preparing_boards(runtime)):
+    async with running(keep_preparing_boards(runtime), keep_judging(runtime, redis)):
         await _keep_arq_running(runtime, queue)
 
 

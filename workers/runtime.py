@@ -91,7 +91,11 @@ async def open_database(
 
 @asynccontextmanager
 async def open_runtime(
-    environment: Environment, clock: Clock = system_clock, *, any_model: bool = False
+    environment: Environment,
+    clock: Clock = system_clock,
+    *,
+    any_model: bool = False,
+    is_server: bool = False,
 ) -> AsyncIterator[Runtime]:
     """`any_model` is for commands that never compare this model's vectors with stored ones."""
     settings = from_environment(Settings, environment)
@@ -126,7 +130,10 @@ async def open_runtime(
             stack.push_async_callback(chat.aclose)
         synonyms = SynonymJudge(chat) if chat else None
         sync = SyncThink(services, from_environment(SyncRules, environment), synonyms)
-        games = await stack.enter_async_context(open_category_games(services, environment, chat))
+        workers = redis if is_server and settings.judge_in_workers else None
+        games = await stack.enter_async_context(
+            open_category_games(services, environment, chat, workers)
+        )
         generator = None
         if is_scheduled(settings):
             generator = await stack.enter_async_context(open_generator(games, environment))

@@ -21,17 +21,17 @@ _ADVICE = {
 
 @strawberry.enum(description="Where the judge runs.")
 class JudgeKind(Enum):
-    LOCAL = member("local", "A small model inside the server.")
+    LOCAL = member("local", "A small model inside the server, or its workers.")
     OLLAMA = member("ollama", "A chat model at Ollama.")
     OPENAI = member("openai", "A chat model at a server that speaks OpenAI's API.")
 
 
-@strawberry.enum(description="Whether the process that answers can judge yet.")
+@strawberry.enum(description="Whether the judge can answer yet.")
 class JudgeStatus(Enum):
     IDLE = member("idle", "The local model is not loaded. `prepareJudge` or a new game loads it.")
     LOADING = member("loading", "It is being fetched or opened.")
     READY = member("ready", "Games can start.")
-    FAILED = member("failed", "It could not be loaded. Waking it 30 s later tries again.")
+    FAILED = member("failed", "It failed to load, or no worker holds it. Wake it again in 30 s.")
 
 
 @strawberry.type(description="What decides whether words fit a category.")

@@ -29,7 +29,7 @@ def create_app(
 ) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        async with open_runtime(environment, clock) as runtime, background(runtime):
+        async with open_runtime(environment, clock, is_server=True) as runtime, background(runtime):
             app.state.runtime, app.state.loaders = runtime, Loaders(runtime)
             async with running(runtime.bans.keep_watching(runtime.retries)):
                 yield

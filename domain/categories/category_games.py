@@ -4,8 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import Any
 from uuid import UUID
+
+from redis.asyncio import Redis
 
 from adapters.chat import Chat
 from adapters.settings import Environment, from_environment
@@ -17,6 +20,7 @@ from domain.categories.daily.settings import DailySettings
 from domain.categories.decks.dealer import Dealer
 from domain.categories.decks.store import DeckStore
 from domain.categories.judge.chat_model import ChatModel
+from domain.categories.judge.in_workers import ModelInWorkers
 from domain.categories.judge.judge import Judge
 from domain.categories.judge.local.model import LocalModel
 from domain.categories.judge.stored_verdicts import StoredVerdicts
@@ -68,9 +72,11 @@ class CategoryGames:
 
 @asynccontextmanager
 async def open_category_games(
-    services: Services, environment: Environment, chat: Chat | None
+    services: Services, environment: Environment, chat: Chat | None, workers: Redis | None
 ) -> AsyncIterator[CategoryGames]:
+    """With `workers`, the local judge is theirs to load."""
     settings = services.settings
+    local_model = partial(ModelInWorkers, workers) if workers else LocalModel
     defaults = {
         "daily_counting_seconds": max(60, round(settings.judge_seconds) + 10),
         "review_player_text": settings.rules != "spec",
@@ -80,7 +86,7 @@ async def open_category_games(
     games = catalog(environment, **defaults)
     daily = from_environment(DailySettings, environment, **defaults)
     free_doubts = from_environment(DoubtSettings, environment, **defaults).free_doubts
-    async with aclosing(ChatModel(chat, services) if chat else LocalModel()) as model:
+    async with aclosing(ChatModel(chat, services) if chat else local_model()) as model:
         judge = Judge(services, model, model.assess)
         shared = CategoryServices(
             services,

@@ -2,6 +2,10 @@
 
 import pytest
 
+from domain.categories.decks.importing import import_decks
+from domain.categories.decks.removing import remove_category
+from domain.categories.judge.verdicts import Question
+from domain.common.limits import Caller
 from tests.support.categories import (
     SOLO,
     Seat,
@@ -52,14 +56,11 @@ async def test_every_game_is_played_to_its_end(start_world, clock):
     model = (await ada.query(JUDGE))["judge"]["model"]
     seats = {game: await Seat.at(ada, game) for game in SOLO}
     for game, seat in seats.items():
-        if seat.kind == "STRETCH":
-            await score_in(seat)
         if seat.kind != "MISFIT":
             verdict = (await blunder(seat))["verdicts"][0]
             assert (verdict["accepted"], verdict["judge"]) == (False, model), game
             assert "does not fit" in verdict["reason"]
-        if seat.kind != "STRETCH":
-            await score_in(seat)
+        await score_in(seat)
 
     thief, guard = await begin_heist(ada, bo)
     true, *_, bluff = await claim_a_group(thief, bluff=True)
@@ -87,6 +88,23 @@ async def test_cheating_wins_nothing_and_honest_words_beyond_the_decks_do(start_
         assert await seat.tries(name, word="fruity") == "CATEGORY_WORD"
         assert await seat.tries(name, word="sofa") is False
         assert await seat.tries(name, word="loganberry") is True
+
+
+async def test_a_deck_vouches_for_a_word_only_while_it_lists_it(start_world):
+    world = await loaded(await start_world(judge_seconds=120))
+
+    async def judge_of_acceptance():
+        question = Question("sailing knots", ("zeppelin",), None)
+        [verdict] = await world.runtime.categories.shared.judge_move(Caller("", None), [question])
+        return verdict.accepted and verdict.judge
+
+    assert await judge_of_acceptance() is False
+    path = world.folder / "knots.csv"
+    path.write_text("category,words\nsailor knots,zeppelin\n")
+    await import_decks(world.db, world.runtime.services.moderation, [path])
+    assert await judge_of_acceptance() == "deck"
+    await world.db.write(remove_category, "sailor knots")
+    assert await judge_of_acceptance() is False
 
 
 async def test_no_game_is_dealt_until_the_model_is_ready(start_world):

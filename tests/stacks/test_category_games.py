@@ -1,6 +1,9 @@
 import asyncio
+import sys
+from pathlib import Path
 
 import httpx2
+import pytest
 
 from tests.support.categories import (
     WATCH_BENCH,
@@ -12,9 +15,11 @@ from tests.support.categories import (
     deck_judge,
     outcome,
     ranking,
+    score_in,
 )
 from tests.support.client import Client
 from tests.support.live import eventually, over_socket
+from tests.support.machine import need, need_local_judge
 from tests.support.processes import Server, thinklink
 
 
@@ -54,6 +59,46 @@ async def test_jobs_end_a_play_that_nobody_is_looking_at(start_stack, openai):
         return stack.sql("SELECT due_at FROM room") == [(None,)]
 
     await eventually(closed)
+    stack.check_books()
+
+
+def gigabytes_at_most(process):
+    status = Path(f"/proc/{process.process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 2**20
+
+
+@pytest.mark.parametrize("kind", ["scaled"])
+async def test_a_worker_holds_the_local_judge_for_the_servers(start_stack):
+    need_local_judge()
+    need(sys.platform == "linux", "Linux's /proc")
+    stack = await start_stack(judge_seconds=120)
+    ada, bo = await stack.pair()
+    ada.http.timeout = bo.http.timeout = 150
+
+    def has_status(wanted):
+        async def check():
+            return await bo.query("{ judge { status } }") == {"judge": {"status": wanted}}
+
+        return eventually(check, seconds=300)
+
+    await has_status("IDLE")
+    await ada.query("mutation { prepareJudge { judge { status } } }")
+    await has_status("READY")
+    hidden, stretch = await Seat.at(ada, "HIDDEN"), await Seat.at(bo, "STRETCH")
+    assert (await score_in(hidden))["verdicts"][0]["tightness"]
+    [verdict] = (await stretch.move("submitStretchWord", word="bureaucracy"))["verdicts"]
+    assert (verdict["accepted"], verdict["judgeName"]) == (False, "the built-in judge")
+    assert max(map(gigabytes_at_most, stack.servers)) + 0.5 < gigabytes_at_most(stack.worker)
+    assert "1 worker for the local judge: ready" in thinklink(stack.environment, "doctor").stdout
+
+    stack.worker.process.terminate()
+    await has_status("FAILED")
+    before = stretch["rejectionsLeft"], stretch["doubtsLeft"]
+    assert await stretch.tries("submitStretchWord", word="nostalgia") == "PROVIDER_UNAVAILABLE"
+    assert (stretch["rejectionsLeft"], stretch["doubtsLeft"]) == before
+    await score_in(stretch)  # the decks still answer
+    assert outcome(await Seat(bo).send("startCategoryGame", game="PILE")) == "PROVIDER_UNAVAILABLE"
+    assert "Start `thinklink worker`" in stack.servers[1].log.read_text()
     stack.check_books()
 
 

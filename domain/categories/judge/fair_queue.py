@@ -74,6 +74,9 @@ class FairQueue:
             raise
         return lambda: self._give_back(move)
 
+    def resize(self, slots: int) -> None:
+        self._free, self._slots = self._free + slots - self._slots, slots
+
     def note_speed(self, work: float, seconds: float) -> None:
         self._seconds_a_unit += _LATEST_WEIGHT * (seconds / work - self._seconds_a_unit)
         self._refuse_the_late()

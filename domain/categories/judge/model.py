@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from enum import Enum, auto
 
 from domain.categories.decks.deck import Deck
 from domain.categories.judge.verdicts import Finding, Question
+from domain.common.refusals import Code, Refusal
 
 DECOYS = 8
 DECOYS_ALLOWED = 3
@@ -37,6 +39,15 @@ class Readiness(Enum):
     LOADING = auto()
     READY = auto()
     FAILED = auto()
+
+
+def not_ready(progress: float) -> Refusal:
+    return Refusal(
+        Code.JUDGE_NOT_READY,
+        "The judge is getting ready, and is {percent}% there.",
+        retry_after=timedelta(seconds=2),
+        percent=round(progress * 100),
+    )
 
 
 class Model(ABC):

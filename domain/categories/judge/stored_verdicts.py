@@ -48,6 +48,7 @@ class StoredVerdicts:
             )
             for each in questions
         )
+        self._queue.resize(self._model.slots)  # workers come and go
         with self._queue.move(caller, work, self._services.settings.judge_seconds) as move:
             yield partial(self._assess, move)
 

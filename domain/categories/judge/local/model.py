@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
 
 import structlog
 
@@ -15,10 +14,9 @@ from adapters.errors import OperatorError, ProviderError
 from adapters.threads import Threads
 from domain.categories.judge.local.classifier import Classifier
 from domain.categories.judge.local.tightness import PROBES
-from domain.categories.judge.model import Model, ModelReply, ModelRequest, Readiness
+from domain.categories.judge.model import Model, ModelReply, ModelRequest, Readiness, not_ready
 from domain.categories.judge.verdicts import DECK, Finding, Fit, Question, finding
 from domain.categories.wording import name_key
-from domain.common.refusals import Code, Refusal
 
 log = structlog.get_logger()
 
@@ -39,7 +37,7 @@ class LocalModel(Model):
         self._classifier = Classifier()
         self._thread = Threads("judging", 1, _QUEUE)  # the other cores are the server's
         self._loaded: Future[None] = Future()
-        self._failure = ""
+        self.failure = ""
         self._retry_at = 0.0
 
     def work(self, words: int, *, rated: bool) -> float:
@@ -70,14 +68,9 @@ class LocalModel(Model):
             with suppress(TimeoutError):
                 await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(self._loaded)), seconds)
         if self.readiness is Readiness.FAILED:
-            raise ProviderError(self._failure)
+            raise ProviderError(self.failure)
         if self.readiness is not Readiness.READY:
-            raise Refusal(
-                Code.JUDGE_NOT_READY,
-                "The judge is getting ready, and is {percent}% there.",
-                retry_after=timedelta(seconds=2),
-                percent=round(self.progress * 100),
-            )
+            raise not_ready(self.progress)
 
     async def assess(self, request: ModelRequest) -> ModelReply:
         await self.prepare(None)
@@ -95,7 +88,7 @@ class LocalModel(Model):
         except Exception as error:  # nobody else is on this thread to hear of it
             is_bug = not isinstance(error, OperatorError)
             log.error("The judge could not be loaded", cause=str(error), exc_info=is_bug)
-            self._failure, self._retry_at = str(error), time.monotonic() + _RETRY_SECONDS
+            self.failure, self._retry_at = str(error), time.monotonic() + _RETRY_SECONDS
             self.readiness = Readiness.FAILED
         else:
             self.readiness, self.progress = Readiness.READY, 1.0
