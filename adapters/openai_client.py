@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from adapters.deadline import seconds_left
 from adapters.errors import OperatorError, ProviderError
+from adapters.provider_causes import plain_cause
 from adapters.settings import Environment
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
+
+_LONGEST_WAIT_SECONDS = 120
+_ADVICE = {401: "Check OPENAI_API_KEY", 404: "Check the model's name and OPENAI_BASE_URL"}
 
 
 def connect(environment: Environment, needed_by: str) -> "AsyncOpenAI":
@@ -21,16 +26,31 @@ def connect(environment: Environment, needed_by: str) -> "AsyncOpenAI":
 
 
 @contextmanager
-def reporting_failures(service: str) -> Iterator[None]:
-    """Covers reading the reply too: the client builds its objects without validating them."""
+def calling(service: str, client: "AsyncOpenAI") -> Iterator[None]:
+    """Covers reading the reply too: the client builds its objects without validating them.
+
+    The client waits as long as a 429 asks, unless that would pass the deadline.
+    """
     from openai import APIStatusError, OpenAIError
+    from openai.lib import rate_limit_retry_budget
+
+    def plain(cause: object) -> str:
+        return plain_cause(str(cause), client.api_key, str(client.base_url))
 
     try:
-        yield
+        with rate_limit_retry_budget(min(seconds_left(), _LONGEST_WAIT_SECONDS)):
+            yield
     except APIStatusError as error:
-        # The body is left out because a 401 quotes part of the key.
-        raise ProviderError(f"{service} answered with HTTP {error.status_code}") from None
+        body, status = error.body, error.status_code
+        cause = plain(body.get("message", body) if isinstance(body, dict) else body or "")
+        advice = f". {_ADVICE[status]}" if status in _ADVICE else ""
+        raise ProviderError(f"{service} answered with HTTP {status}: {cause}{advice}") from None
     except OpenAIError as error:
-        raise ProviderError(f"{service} could not be reached: {error}") from error
+        cause = plain(str(error.__cause__ or "") or error)
+        raise ProviderError(
+            f"{service} could not be reached: {cause}. Check the network and OPENAI_BASE_URL"
+        ) from None
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise ProviderError(f"{service} sent a reply that makes no sense") from error
+        raise ProviderError(
+            f"{service} sent a reply that makes no sense. Check OPENAI_BASE_URL"
+        ) from error

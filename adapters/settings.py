@@ -2,10 +2,18 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar
 
 from platformdirs import user_data_path
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -32,6 +40,7 @@ class Settings(BaseModel):
     embeddings: Literal["local", "openai"] = "local"
     moderation: Literal["local", "openai"] = "local"
     judge: Literal["local", "openai", "ollama"] = "local"
+    second_opinion: Literal["none", "openai", "ollama"] = "none"
     judge_model: str | None = None
     judge_reasoning_effort: str | None = None
     judge_seconds: float = Field(default=20, gt=0, le=600)
@@ -61,6 +70,19 @@ class Settings(BaseModel):
     def _check_database_url(cls, url: SecretStr) -> SecretStr:
         _parse_database_url(url.get_secret_value())
         return url
+
+    @model_validator(mode="after")
+    def _check_second_opinion(self) -> Self:
+        if self.second_opinion != "none" and self.judge != "local":
+            raise ValueError(
+                "THINKLINK_SECOND_OPINION settles the local judge's doubts, so it needs "
+                "THINKLINK_JUDGE=local"
+            )
+        return self
+
+    @property
+    def chat_server(self) -> Literal["none", "openai", "ollama"]:
+        return self.second_opinion if self.judge == "local" else self.judge
 
     @property
     def database(self) -> URL:

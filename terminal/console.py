@@ -30,7 +30,7 @@ def explain(error: Exception) -> str:
     if isinstance(error, UnavailableError):
         return f"Cannot use the database: {error}\nCheck THINKLINK_DATABASE_URL or _DATA_DIR."
     if isinstance(error, ProviderError):
-        return f"{error}. Check OPENAI_API_KEY and OPENAI_BASE_URL, or OLLAMA_HOST."
+        return f"{error}."
     return str(error)
 
 

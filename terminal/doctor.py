@@ -22,6 +22,7 @@ from adapters.settings import PREFIX, Settings, from_environment, variable_name
 from api.server.addresses import trusted_networks
 from api.server.origins import origin_pattern
 from domain.categories import catalog
+from domain.categories.judge.chat_model import try_out
 from domain.categories.judge.in_workers import best_of, judge_calls, worker_statuses
 from domain.categories.judge.local.classifier import Classifier
 from domain.categories.judge.model import Readiness
@@ -33,12 +34,6 @@ from domain.words.dictionary import Dictionary
 from terminal.console import FAILURES, counted, explain, out, print_json
 from workers.arq_worker import has_worker
 from workers.runtime import open_database, open_runtime
-
-_JUDGE_SECONDS = 60  # Ollama may have to load its model
-
-
-class _Echo(BaseModel):
-    ok: bool
 
 
 @dataclass(frozen=True)
@@ -156,13 +151,16 @@ async def _moderation(settings: Settings) -> str:
 
 
 async def _judge(settings: Settings) -> str:
+    fetched = "downloaded" if is_downloaded() else "to be downloaded on first use"
+    local = f"local: {Classifier.model}, {fetched}"
     chat = open_chat(settings, os.environ)
     if chat is None:
-        fetched = "downloaded" if is_downloaded() else "to be downloaded on first use"
-        return f"local: {Classifier.model}, {fetched}; Sync Think's synonyms need a chat model"
-    async with aclosing(chat), deadline(_JUDGE_SECONDS):
-        await chat.ask("Reply with the user's JSON, unchanged.", {"ok": True}, _Echo)
-    return f"{settings.judge}: {chat.model}"
+        return f"{local}; Sync Think's synonyms need a chat model"
+    async with aclosing(chat):
+        await try_out(chat, settings)
+    way = "read by its odds" if chat.gives_odds else "which gives no odds and is asked for JSON"
+    tried = f"{settings.chat_server}: {chat.model}, {way}"
+    return f"{local}; second opinion from {tried}" if settings.judge == "local" else tried
 
 
 async def _dictionary(settings: Settings) -> str:

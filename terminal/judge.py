@@ -10,6 +10,7 @@ from rich.table import Column, Table
 
 from adapters.errors import OperatorError, ProviderError
 from domain.categories.judge.bakeoff import BANK, CREATE, Figures, read_cases, run_trials
+from domain.categories.judge.judge import Judge
 from domain.categories.judge.model import Model, Readiness
 from domain.categories.judge.verdicts import Fit, Question
 from domain.categories.wording import read_category, read_word
@@ -24,7 +25,7 @@ async def ask(category: str, words: list[str], *, as_json: bool) -> None:
     question = Question(read_category(category), tiles, "category", rated=True)
     async with open_runtime(os.environ, any_model=True) as runtime:
         shared = runtime.categories.shared
-        await _prepare(shared.judge.model)
+        await _prepare(shared.judge)
         [verdict] = await shared.judge_move(Caller("", None), [question])
     if as_json:
         outcome = {"accepted": verdict.accepted, "unsure": verdict.fit is Fit.UNSURE}
@@ -41,7 +42,7 @@ async def bakeoff(path: Path | None, *, as_json: bool) -> None:
     cases = read_cases(path or BANK)
     async with open_runtime(os.environ, any_model=True) as runtime:
         shared = runtime.categories.shared
-        await _prepare(shared.judge.model)
+        await _prepare(shared.judge)
         with progress_bar("Judging", len(cases)) as advance:
             trials = await run_trials(shared.judge, await shared.decks.deck(), cases, advance)
     model, overall = shared.judge.model.name, [t for t in trials if t.case.section != CREATE]
@@ -63,7 +64,13 @@ async def bakeoff(path: Path | None, *, as_json: bool) -> None:
         out.print("The local judge cannot write words, so `create` was left out.")
 
 
-async def _prepare(model: Model) -> None:
+async def _prepare(judge: Judge) -> None:
+    await _load(judge.model)
+    if judge.second_opinion:
+        await _load(judge.second_opinion.model)
+
+
+async def _load(model: Model) -> None:
     with Progress(console=err, transient=True) as progress:
         task = progress.add_task(f"Loading {model.name}", total=1)
         while model.readiness is not Readiness.READY:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from adapters.columns import Vector
-from adapters.openai_client import connect, reporting_failures
+from adapters.openai_client import calling, connect
 from adapters.settings import Environment
 
 MODEL = "text-embedding-3-small"
@@ -27,7 +27,7 @@ class OpenAIEmbedder:
         await self._client.close()
 
     async def _request(self, texts: Sequence[str]) -> Vector:
-        with reporting_failures("OpenAI embeddings"):
+        with calling("OpenAI embeddings", self._client):
             reply = await self._client.embeddings.create(model=MODEL, input=list(texts))
             by_index = {item.index: item.embedding for item in reply.data}
             vectors = np.array([by_index[index] for index in range(len(texts))], dtype=np.float32)

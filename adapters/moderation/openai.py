@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from adapters.openai_client import connect, reporting_failures
+from adapters.openai_client import calling, connect
 from adapters.settings import Environment
 
 _MODEL = "omni-moderation-latest"
@@ -21,7 +21,7 @@ class OpenAIModerator:
         await self._client.close()
 
     async def _request(self, texts: Sequence[str]) -> list[bool]:
-        with reporting_failures("OpenAI moderation"):
+        with calling("OpenAI moderation", self._client):
             reply = await self._client.moderations.create(model=_MODEL, input=list(texts))
             flags = [result.flagged for result in reply.results]
             if len(flags) != len(texts) or not all(isinstance(flag, bool) for flag in flags):

@@ -28,7 +28,7 @@ class JudgeKind(Enum):
 
 @strawberry.enum(description="Whether the judge can answer yet.")
 class JudgeStatus(Enum):
-    IDLE = member("idle", "The local model is not loaded. `prepareJudge` or a new game loads it.")
+    IDLE = member("idle", "The model is not loaded. `prepareJudge` or a new game loads it.")
     LOADING = member("loading", "It is being fetched or opened.")
     READY = member("ready", "Games can start.")
     FAILED = member("failed", "It failed to load, or no worker holds it. Wake it again in 30 s.")
@@ -41,7 +41,7 @@ class Judge(Cached):
     model: str = about("The model's own name.")
     creative: bool = about('Whether to trust it with categories such as "things you can crack".')
     advice: str = about("For the player: what kind of category will work.")
-    status: JudgeStatus = about("A chat model is always ready, though it may not answer.")
+    status: JudgeStatus = about("A chat model is ready once it has been tried, even if it failed.")
     progress: float = about("From 0 to 1, while it loads.")
 
     @classmethod

@@ -28,7 +28,7 @@ class CategoryMutations:
     @mutation("Has the judge begin to load, if it must, and returns at once. Poll it until READY.")
     async def prepare_judge(self, info: Info) -> PrepareJudgePayload:
         await info.context.require_player()
-        info.context.runtime.categories.shared.judge.model.wake()
+        info.context.runtime.categories.shared.wake_judge()
         return PrepareJudgePayload(judge=Judge.of(info))
 
     @mutation(

@@ -23,6 +23,7 @@ from domain.categories.judge.chat_model import ChatModel
 from domain.categories.judge.in_workers import ModelInWorkers
 from domain.categories.judge.judge import Judge
 from domain.categories.judge.local.model import LocalModel
+from domain.categories.judge.second_opinion import SecondOpinion
 from domain.categories.judge.stored_verdicts import StoredVerdicts
 from domain.categories.runner.doubts import DoubtSettings
 from domain.categories.runner.runner import Runner
@@ -86,14 +87,18 @@ async def open_category_games(
     games = catalog(environment, **defaults)
     daily = from_environment(DailySettings, environment, **defaults)
     free_doubts = from_environment(DoubtSettings, environment, **defaults).free_doubts
-    async with aclosing(ChatModel(chat, services) if chat else local_model()) as model:
-        judge = Judge(services, model, model.assess)
+    is_local = settings.judge == "local"
+    second, stored_second = None, None
+    if chat and is_local:
+        asked = ChatModel(chat, services)
+        second = SecondOpinion(asked, asked.assess, settings.judge_seconds)
+        stored_second = StoredVerdicts(services, asked)
+    async with aclosing(
+        ChatModel(chat, services) if chat and not is_local else local_model()
+    ) as model:
+        judge = Judge(services, model, model.assess, second_opinion=second)
+        stored = StoredVerdicts(services, model)
         shared = CategoryServices(
-            services,
-            daily,
-            DeckStore(services.db),
-            judge,
-            StoredVerdicts(services, model),
-            free_doubts,
+            services, daily, DeckStore(services.db), judge, stored, free_doubts, stored_second
         )
         yield CategoryGames(shared, {game.name: Runner(shared, game) for game in games})

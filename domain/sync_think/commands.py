@@ -55,6 +55,8 @@ class SyncThink(RoomService[Game]):
                 "Synonyms need a chat model as judge, and this server has none.",
                 field="synonyms",
             )
+        if synonyms and self.judge:
+            self.judge.wake()  # it can load while the players gather
         game = Game(rules=self.rules, language=language, synonyms=synonyms)
         command = Command(player_id, self.store.game, key, (language, synonyms))
 

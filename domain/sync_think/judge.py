@@ -32,6 +32,9 @@ class SynonymJudge:
         self._chat = chat
         self._verdicts: LRUCache[tuple[str, ...], list[set[str]]] = LRUCache(_REMEMBERED)
 
+    def wake(self) -> None:
+        self._chat.wake()
+
     async def group(self, language: str, texts: Collection[str], seconds: float) -> list[set[str]]:
         """A ProviderError if the judge fails, is late, or names a word that nobody gave."""
         given = {text.casefold(): text for text in texts}

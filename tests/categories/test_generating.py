@@ -238,6 +238,7 @@ async def test_one_of_several_servers_does_the_work(start):
 
 async def test_a_board_that_was_dealt_meanwhile_stays(start, openai, clock):
     world = await start(Models(FIRST))
+    await world.runtime.categories.shared.prepare_judge()
     openai.faults["chat"] = "stall"
     job = asyncio.create_task(run_job(world))
     await writer_is_called(openai)

@@ -32,7 +32,7 @@ async def test_each_back_end_gets_the_category_as_data_among_decoys(start_games,
     world = await start_games(judge=kind, judge_model="m", judge_reasoning_effort="none")
     ada = await world.guest()
     judge = (await ada.query("{ judge { kind model creative status } }"))["judge"]
-    assert judge == {"kind": kind.upper(), "model": "m", "creative": True, "status": "READY"}
+    assert judge == {"kind": kind.upper(), "model": "m", "creative": True, "status": "IDLE"}
     openai.reply = lambda data: f"<think>{{hm}}</think>Sure!\n```json\n{deck_judge(data)}\n```"
     pile = await Seat.at(ada, "PILE")
     group = pile_group(pile.play)
@@ -45,7 +45,7 @@ async def test_each_back_end_gets_the_category_as_data_among_decoys(start_games,
     assert question["words"] == sorted(question["words"])
     assert len(set(question["words"]) - set(group["words"])) == 8
     if kind == "ollama":
-        assert (body["think"], body["stream"], body.get("format")) == (False, False, None)
+        assert (body["think"], body["stream"], body["format"]["type"]) == (False, False, "object")
         assert {"num_ctx", "num_predict"} <= body["options"].keys()
     else:
         assert (body["reasoning_effort"], body["temperature"]) == ("none", 0)

@@ -49,7 +49,7 @@ def test_a_bad_file_or_a_dead_judge_is_named_and_gives_no_figures(run, openai, t
     assert "line 2: words: Field required" in result.stderr
     openai.faults["chat"] = (404, {"error": "model not found"})
     result = run("bakeoff", "judge", "--json")
-    assert (result.returncode, result.stdout, len(openai.requests)) == (1, "", 3)
+    assert (result.returncode, result.stdout, len(openai.odds_requests)) == (1, "", 1 + 3)
     assert "model not found" in result.stderr
 
 

@@ -20,7 +20,7 @@ preparations = table_of(PreparationRow)
 
 def is_scheduled(settings: Settings) -> bool:
     """Never by default: it would spend money, or push the live judge out of Ollama's memory."""
-    return settings.judge != "local" and settings.generator_model is not None
+    return settings.chat_server != "none" and settings.generator_model is not None
 
 
 def due_day(tx: Transaction) -> date | None:

@@ -40,7 +40,7 @@ class WriterAndCritic:
 async def open_writer_and_critic(
     settings: Settings, environment: Environment
 ) -> AsyncIterator[WriterAndCritic]:
-    if settings.judge == "openai" and not settings.generator_model:
+    if settings.chat_server == "openai" and not settings.generator_model:
         raise OperatorError("Set THINKLINK_GENERATOR_MODEL to the model that is to write boards.")
     writer = open_chat(settings, environment, settings.generator_model or _OLLAMA_WRITER)
     critic = open_chat(settings, environment, settings.critic_model)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 from statistics import fmean
@@ -98,7 +98,7 @@ async def run_trials(
 ) -> list[Trial]:
     """One at a time, so that each is timed alone. Only a chat model is asked to create."""
     unaided, trials = (
-        Judge(judge.services, judge.model, judge.model.assess, helped=False),
+        replace(judge, helped=False),
         list[Trial](),
     )
     for case in cases:

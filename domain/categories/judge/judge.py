@@ -18,6 +18,7 @@ from domain.categories.judge.model import (
 )
 from domain.categories.judge.overrulings import OPERATOR, Overrulings, keys_of, ruling_on
 from domain.categories.judge.own_words import check_own_word
+from domain.categories.judge.second_opinion import SecondOpinion
 from domain.categories.judge.verdicts import DECK, LOOSEST, Finding, Fit, Question, Verdict, finding
 from domain.categories.triviality import flaw_in, is_catch_all, too_broad
 from domain.categories.wording import name_key, spelling, spells_out
@@ -32,6 +33,7 @@ class Judge:
     ask_model: AskModel  # the model itself, or its stored verdicts for one move
     helped: bool = True  # whether the decks answer where they can
     overrulings: Overrulings = field(default_factory=dict)
+    second_opinion: SecondOpinion | None = None
 
     async def rule(self, question: Question, deck: Deck) -> Verdict:
         [verdict] = await self.rule_together([question], deck)
@@ -67,6 +69,8 @@ class Judge:
         about = replace(blank, words=unknown)
         told = await self._ask(self.model.first_request(about, decoys, rated=question.rated))
         found |= told.findings
+        if self.second_opinion:
+            found |= await self.second_opinion.settle(blank, [found[w] for w in words], decoys)
         verdict = Verdict(category=category, key=key, findings=tuple(found[word] for word in words))
         if not verdict.accepted:
             return verdict

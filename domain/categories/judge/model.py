@@ -22,6 +22,7 @@ class ModelRequest:
     deck: Deck = field(compare=False)
     helped: bool = True  # whether the deck may vouch for words
     decoys: tuple[str, ...] = ()  # those of the words that go along with any new one
+    explained: bool = False  # whether a player will read the reason for a no
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,9 @@ class Model(ABC):
     progress = 1.0
     seconds_a_unit = 1.0  # of work, until it has been timed
 
+    @abstractmethod
     def work(self, words: int, *, rated: bool) -> float:
-        """What a request takes. For a chat model that is one call, whatever it holds."""
-        return 1
+        """What a request takes, in units of its own."""
 
     @abstractmethod
     def passes(self, questions: Sequence[Question]) -> list[Sequence[Question]]:
@@ -74,10 +75,12 @@ class Model(ABC):
     ) -> ModelRequest:
         """What to ask first about these words. Whatever it leaves out is asked if it is needed."""
 
-    def wake(self) -> None:  # noqa: B027 (a chat model needs no preparing)
+    @abstractmethod
+    def wake(self) -> None:
         """Begins to get ready."""
 
-    async def prepare(self, seconds: float | None) -> None:  # noqa: B027
+    @abstractmethod
+    async def prepare(self, seconds: float | None) -> None:
         """Waits at most that long for the model to be ready, and refuses if it is not."""
 
     @abstractmethod

@@ -78,7 +78,7 @@ class Runner(RoomService[Play[Any]]):
         """A new play or lobby, unless the player has one open, or has had today's."""
         if self.game.lobby:
             await self.services.limiter.spend(limits.ROOMS, player_id)
-            self.shared.judge.model.wake()  # it can load while the players gather
+            self.shared.wake_judge()  # it can load while the players gather
         else:
             await self.services.limiter.spend(limits.CATEGORY_GAMES, player_id)
             await self.shared.prepare_judge()

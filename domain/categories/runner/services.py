@@ -1,6 +1,7 @@
 """What every category game works with."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 from adapters.deadline import deadline
@@ -22,9 +23,16 @@ class CategoryServices:
     judge: Judge
     stored_verdicts: StoredVerdicts
     free_doubts: int
+    stored_second_opinions: StoredVerdicts | None = None
+
+    def wake_judge(self) -> None:
+        self.judge.model.wake()
+        if self.judge.second_opinion:
+            self.judge.second_opinion.model.wake()
 
     async def prepare_judge(self) -> None:
         """Comes before dealing, so that no clock runs while the local judge is fetched."""
+        self.wake_judge()
         await self.judge.model.prepare(self.services.settings.judge_seconds)
 
     async def judge_move(
@@ -35,6 +43,11 @@ class CategoryServices:
             deck = await self.decks.deck()
             keys = [key for each in questions for key in keys_of(each.category, deck)]
             overrulings = await self.services.db.read(overrulings_for, keys)
-            with self.stored_verdicts.for_move(caller, questions) as ask_model:
+            with ExitStack() as stack:
+                ask_model = stack.enter_context(self.stored_verdicts.for_move(caller, questions))
                 judge = replace(self.judge, ask_model=ask_model, overrulings=overrulings)
+                if judge.second_opinion and (stored := self.stored_second_opinions):
+                    ask_second = stack.enter_context(stored.for_move(caller, questions))
+                    second = replace(judge.second_opinion, ask_model=ask_second)
+                    judge = replace(judge, second_opinion=second)
                 return await judge.rule_together(questions, deck)
