@@ -22,7 +22,8 @@ async def world(start_world, openai):
     fits = dict.fromkeys(draw_decoys(CATEGORY, ("twine",)), Fit.NO) | LOCAL
     found = {word: finding(CATEGORY, word, "local", fit) for word, fit in fits.items()}
     request = ModelRequest(CATEGORY, tuple(fits), rated=False, deck=await shared.decks.deck())
-    await world.db.write(shared.stored_verdicts._store, request, ModelReply(found, None))
+    store = shared.stored_verdicts._store  # noqa: SLF001 (it alone knows their keys)
+    await world.db.write(store, request, ModelReply(found, None))
     return world
 
 
