@@ -9,10 +9,11 @@ from adapters.errors import OperatorError
 from adapters.local_judge import files
 from adapters.local_judge.entailment import Entailment
 from domain.categories.decks.deck import Category, Deck
-from domain.categories.decks.files import bundled_deck
 from domain.categories.judge.local.blanks import Blank, blank_in
 from domain.categories.judge.local.classifier import Classifier
 from domain.categories.judge.verdicts import Fit
+from domain.categories.wording import name_key
+from scripts import tightness_weights
 from tests.support.machine import need_local_judge
 
 
@@ -105,16 +106,28 @@ def test_a_deck_vouches_under_another_name_but_not_a_narrower_one(judge):
         assert judge.vouches(deck, category, ["banana"]) == [False]
 
 
-def test_narrower_categories_are_tighter(judge):
-    broadening = "birds of prey", "birds", "animals", "things"
-    ratings = [judge.tightness(bundled_deck(), category) for category in broadening]
-    assert ratings == sorted(ratings, reverse=True)
-    assert (ratings[0], ratings[-1]) == (5, 1)
+@pytest.mark.parametrize(
+    "broadening",
+    [
+        ("birds of prey", "birds", "animals", "living things", "things"),
+        ("hairstyles", "hair"),
+        ("kayaking equipment", "kayaking"),
+        ("bagel toppings", "some truly delightful foods i can think of"),
+        ("gardening gloves", "gloves and also planets"),
+        ("___ ball", "___ er"),
+    ],
+)
+def test_a_precise_name_is_tighter_than_a_lazy_one(judge, broadening):
+    ratings = [judge.tightness(category) for category in broadening]
+    assert ratings == sorted(set(ratings), reverse=True)
 
 
-def test_a_tiny_deck_still_gives_a_rating(judge):
-    for words in (), ("robin",):
-        assert 1 <= judge.tightness(Deck([Category(name="birds", words=words)]), "birds") <= 5
+def test_no_name_that_measures_tightness_is_among_its_examples():
+    fitted = set(map(name_key, tightness_weights.examples()))
+    for name in "tightness-test.csv", "hidden-test.csv":
+        with (tightness_weights.CASES / name).open(encoding="utf-8") as file:
+            measured = {name_key(each) for row in list(csv.reader(file))[1:] for each in row[1:]}
+        assert measured.isdisjoint(fitted)
 
 
 def test_a_failed_download_is_explained_and_clears_away_an_earlier_one(monkeypatch, tmp_path):

@@ -23,7 +23,8 @@ do not know, give null. Some of the words have nothing to do with the category.
 
 Rate the category alone, whatever the words, by how few things it admits: 1 for nearly anything
 ("things"), 2 for very many ("living things"), 3 for many ("animals"), 4 for few ("birds"), 5 for
-very few ("birds of prey").
+very few ("birds of prey"). A topic ("music") gets 2, a list gets 1, and empty words ("very special
+birds") earn nothing.
 
 Reply with JSON alone, with one entry for each word, copied exactly. Give a reason, of at most
 twelve words, only where a word does not fit:

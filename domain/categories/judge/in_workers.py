@@ -15,6 +15,7 @@ from adapters.redis_client import FAILURES
 from adapters.worker_calls import WorkerCalls
 from domain.categories.decks.deck import Deck
 from domain.categories.judge.local.model import LocalModel
+from domain.categories.judge.local.tightness import tightness_version
 from domain.categories.judge.model import ModelReply, ModelRequest, Readiness, not_ready
 
 REPORT_SECONDS = 0.5
@@ -38,7 +39,8 @@ class Answer(BaseModel):
 
 def judge_calls(redis: Redis) -> WorkerCalls:
     """By version, or during an upgrade one model's answers would be stored as another's."""
-    return WorkerCalls(redis, f"judge:{LocalModel.name}:{LocalModel.version}")
+    version = f"{LocalModel.version}:{tightness_version()}"
+    return WorkerCalls(redis, f"judge:{LocalModel.name}:{version}")
 
 
 def read_request(sent: bytes, deck: Deck) -> ModelRequest:

@@ -61,6 +61,11 @@ class Model(ABC):
     progress = 1.0
     seconds_a_unit = 1.0  # of work, until it has been timed
 
+    @property
+    def tightness_version(self) -> str:
+        """Stored ratings count only under the same one."""
+        return self.version
+
     @abstractmethod
     def work(self, words: int, *, rated: bool) -> float:
         """What a request takes, in units of its own."""

@@ -96,6 +96,9 @@ class StoredVerdicts:
         model = self._model
         return {"model": model.name, "version": model.version, "category": request.category}
 
+    def _rating_key(self, request: ModelRequest) -> dict[str, str]:
+        return self._key(request) | {"version": self._model.tightness_version}
+
     def _word_key(self, request: ModelRequest, word: str) -> dict[str, str]:
         """A finding that may rest on the decks counts only while they say the same of its word."""
         key = self._key(request)
@@ -115,16 +118,16 @@ class StoredVerdicts:
         )
         found = {row["word"]: Finding.model_validate(row) for row in tx.run(about).mappings()}
         if request.rated:
-            tightness = tx.run(sa.select(tightnesses.c.tightness).filter_by(**key)).scalar()
+            rating = sa.select(tightnesses.c.tightness).filter_by(**self._rating_key(request))
+            tightness = tx.run(rating).scalar()
         return ModelReply(found, tightness)
 
     def _store(self, tx: Transaction, request: ModelRequest, fresh: ModelReply) -> ModelReply:
-        key = self._key(request)
         for word in sorted(fresh.findings):  # in one order, or two processes could deadlock
             row = self._word_key(request, word) | fresh.findings[word].model_dump()
             tx.insert_if_new(findings, **row)
         if fresh.tightness:
-            tx.insert_if_new(tightnesses, **key, tightness=fresh.tightness)
+            tx.insert_if_new(tightnesses, **self._rating_key(request), tightness=fresh.tightness)
         return self._stored(tx, request)
 
 

@@ -47,8 +47,8 @@ class Classifier:
             for word in words
         ]
 
-    def tightness(self, deck: Deck, category: str) -> int:
-        return estimate_tightness(self._evidence, deck, category)
+    def tightness(self, category: str) -> int:
+        return estimate_tightness(self._evidence.entailment, category)
 
     def _related(self, category: str, homes: Sequence[Category]) -> list[Category]:
         closeness = {

@@ -13,10 +13,9 @@ import structlog
 from adapters.errors import OperatorError, ProviderError
 from adapters.threads import Threads
 from domain.categories.judge.local.classifier import Classifier
-from domain.categories.judge.local.tightness import PROBES
+from domain.categories.judge.local.tightness import tightness_version
 from domain.categories.judge.model import Model, ModelReply, ModelRequest, Readiness, not_ready
 from domain.categories.judge.verdicts import DECK, Finding, Fit, Question, finding
-from domain.categories.wording import name_key
 
 log = structlog.get_logger()
 
@@ -40,11 +39,15 @@ class LocalModel(Model):
         self.failure = ""
         self._retry_at = 0.0
 
+    @property
+    def tightness_version(self) -> str:
+        return tightness_version()
+
     def work(self, words: int, *, rated: bool) -> float:
-        return words + PROBES * rated
+        return words + rated
 
     def passes(self, questions: Sequence[Question]) -> list[Sequence[Question]]:
-        """Rating is most of its work, and a move that fails has no use for it."""
+        """A move that fails has no use for ratings."""
         if len(questions) > 1 and any(each.rated for each in questions):
             return [[replace(each, rated=False) for each in questions], questions]
         return [questions]
@@ -77,7 +80,8 @@ class LocalModel(Model):
         findings = await self._thread.run(self._find, request) if request.words else {}
         if not request.rated:
             return ModelReply(findings, None)
-        return ModelReply(findings, await self._thread.run(self._rate, request))
+        rate = self._classifier.tightness
+        return ModelReply(findings, await self._thread.run(rate, request.category))
 
     async def aclose(self) -> None:
         await asyncio.to_thread(self._thread.close)
@@ -109,10 +113,3 @@ class LocalModel(Model):
             vouched = zip(doubted, self._classifier.vouches(deck, category, doubted), strict=True)
             findings |= {word: finding(category, word, DECK, Fit.YES) for word, ok in vouched if ok}
         return findings
-
-    def _rate(self, request: ModelRequest) -> int:
-        """In the decks' own spelling, so that "fruit" is no tighter than "fruits"."""
-        category, known = request.category, request.deck.named(request.category)
-        if known and name_key(known.name) == name_key(category):
-            category = known.name
-        return self._classifier.tightness(request.deck, category)

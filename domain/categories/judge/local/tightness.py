@@ -1,57 +1,91 @@
-"""How tight a category is, from a few words that stand in for the whole deck."""
+"""How tight a category is, by a small network over what the two models make of its name."""
 
 from bisect import bisect
-from itertools import pairwise
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from io import BytesIO
+from typing import NamedTuple
 
 import numpy as np
+import wordfreq
 
-from domain.categories.decks.deck import Deck
-from domain.categories.judge.local.blanks import blank_in
-from domain.categories.judge.local.evidence import Evidence
+from adapters.columns import Vector
+from adapters.embeddings.local import SentenceModel
+from adapters.local_judge.entailment import Entailment
+from domain.categories.decks.files import bundled_deck
+from domain.categories.judge.local.blanks import Blank, blank_in
+from domain.categories.judge.verdicts import LOOSEST, TIGHTEST
 from domain.categories.triviality import is_catch_all
+from domain.categories.wording import name_key
 
-# Words are ranked by closeness to the category, and these shares of the ranking end each band.
-_BAND_ENDS = (0, 0.003, 0.01, 0.03, 0.1, 0.35, 1)
-# A member in a far band says more, though not in step with the band's size: some are slips.
-_BAND_WEIGHTS = (1, 1, 1, 2, 2, 3)
-_PROBES_A_BAND = 4
-PROBES = _PROBES_A_BAND * len(_BAND_WEIGHTS)
-_NEAREST_WORDS = 120
-# A probe counts if its log-odds are this near the best one's. A vague or padded name has no sure
-# members, so that doubtful ones count, and it rates as broad.
-_MARGIN = 5
-_LOWEST_BAR, _HIGHEST_BAR = -2.5, 1
-# A category loses a point at each of these.
-_BROAD_REACHES = (7, 17, 20, 28)
-_BROAD_SHARES = (0.007, 0.04, 0.1, 0.4)
+WEIGHTS_FILE = "tightness_weights.npz"  # in seeds/, written by scripts/tightness_weights.py
+_LONG_NAME = 6  # words
+_BLANK_SAMPLE = 1000  # words
+_BROAD_SHARES = (0.007, 0.04, 0.1, 0.4)  # a blank loses a point at each
 
 
-def estimate_tightness(evidence: Evidence, deck: Deck, category: str) -> int:
-    if is_catch_all(category) or not deck.words:
-        return 1
+class Network(NamedTuple):
+    """One hidden layer, over features that are first brought to a common scale."""
+
+    mean: Vector
+    scale: Vector
+    hidden: Vector
+    hidden_bias: Vector
+    output: Vector
+    output_bias: Vector
+
+    def rate(self, features: Vector) -> float:
+        units = np.maximum((features - self.mean) * self.scale @ self.hidden + self.hidden_bias, 0)
+        return float(units @ self.output + self.output_bias)
+
+
+def estimate_tightness(entailment: Entailment, category: str) -> int:
+    """It rests on the name alone, so neither an import nor the words on a board can change it."""
+    if is_catch_all(category):
+        return LOOSEST
     if blank := blank_in(category):
-        share = sum(map(blank.is_compound, deck.words)) / len(deck.words)
-        return 5 - bisect(_BROAD_SHARES, share)
-    return 5 - bisect(_BROAD_REACHES, _reach(evidence, deck, category))
+        return _of_blank(blank)
+    known = bundled_deck().named(category)
+    if known and name_key(known.name) == name_key(category):
+        category = known.name  # so that "fruit" and "types of fruit" are "fruits"
+    if (parts := features_of(entailment, category)) is None:
+        return LOOSEST
+    return min(max(round(_network().rate(np.concatenate(parts))), LOOSEST), TIGHTEST)
 
 
-def _reach(evidence: Evidence, deck: Deck, category: str) -> int:
-    ranked = _by_closeness(evidence, deck, category)
-    spots = [
-        np.linspace(start, end, 2 * _PROBES_A_BAND + 1)[1::2] for start, end in pairwise(_BAND_ENDS)
-    ]
-    probes = [ranked[int(spot * len(ranked))] for spot in np.concatenate(spots)]
-    odds = np.array(evidence.log_odds([(category, word) for word in probes]))
-    bar = np.clip(odds.max() - _MARGIN, _LOWEST_BAR, _HIGHEST_BAR)
-    return int((odds >= bar) @ np.repeat(_BAND_WEIGHTS, _PROBES_A_BAND))
+def features_of(entailment: Entailment, name: str) -> tuple[Vector, Vector, Vector] | None:
+    """The large model's view of the name, the small one's, and its wording. None if too long."""
+    # After "List of", a topic such as "geometry" reads oddly, and that shows in the states.
+    (reading,) = entailment.read([(f"List of {name}", "specific")])
+    if reading is None:
+        return None
+    return reading.states, SentenceModel(None).embed([name])[0], _wording(name.split())
 
 
-def _by_closeness(evidence: Evidence, deck: Deck, category: str) -> list[str]:
-    """Mostly by the names of a word's categories: embedding every word would take seconds."""
-    homes = deck.categories
-    by_name = evidence.closeness(category, [home.name for home in homes])
-    by_theme = evidence.closeness(category, [home.theme or home.name for home in homes])
-    order = np.argsort(-(by_name + by_theme / 2), kind="stable")
-    ranked = list(dict.fromkeys(word for index in order for word in homes[index].words))
-    order = np.argsort(-evidence.closeness(category, ranked[:_NEAREST_WORDS]), kind="stable")
-    return [ranked[index] for index in order] + ranked[_NEAREST_WORDS:]
+@cache
+def tightness_version() -> str:
+    """It follows the weights and this file, so that no stored rating outlives either."""
+    source = (files(__package__) / "tightness.py").read_bytes()
+    return sha256(source + (files("seeds") / WEIGHTS_FILE).read_bytes()).hexdigest()[:12]
+
+
+def _wording(words: list[str]) -> Vector:
+    commonness = [wordfreq.zipf_frequency(word, "en") for word in words]
+    length = min(len(words), _LONG_NAME), len(words) == 1
+    plural = [word.endswith("s") for word in words]
+    endings = plural[-1], any(plural), words[-1].endswith("ing")
+    spread = min(commonness), max(commonness), np.mean(commonness)
+    return np.array([*length, *spread, *endings], np.float32)
+
+
+def _of_blank(blank: Blank) -> int:
+    words = bundled_deck().dealt.words
+    sample = words[:: len(words) // _BLANK_SAMPLE]
+    return TIGHTEST - bisect(_BROAD_SHARES, sum(map(blank.is_compound, sample)) / len(sample))
+
+
+@cache
+def _network() -> Network:
+    with np.load(BytesIO((files("seeds") / WEIGHTS_FILE).read_bytes())) as arrays:
+        return Network(**{name: arrays[name].astype(np.float32) for name in Network._fields})
