@@ -1,4 +1,4 @@
-"""What a local judge that never rests does to ThinkLink's guesses."""
+"""What a local judge that never rests, in the server's own process, does to ThinkLink's guesses."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -21,7 +21,9 @@ ASK = "mutation($in: PileGroupInput!) { submitPileGroup(input: $in) { verdicts {
 async def beside_the_local_judge(stack: str) -> AsyncIterator[Figure]:
     async with open_deployment(stack) as deployment:
         await deployment.seed(made_up_prompt(1, answers=1000, ideas=200))
-        server = deployment.serve(rate_limits="off", judge_seconds=600, pile_seconds=3600)
+        server = deployment.serve(
+            rate_limits="off", judge_seconds=600, pile_seconds=3600, judge_in_workers="off"
+        )
         askers = await deployment.seat(ASKERS)
         dealt = await drive(server, [Call.of(seat.token, DEAL) for seat in askers])
         plays = [reply["startCategoryGame"]["play"] for reply in dealt.replies]
