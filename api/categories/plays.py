@@ -37,6 +37,9 @@ class CategoryPlay(Node):
     status: RoomStatus = about("Only a game for several players, such as Heist, has a lobby.")
     score: int = about("The viewer's, or their team's.")
     day: date | None = about("For a daily game, the UTC day on which it was dealt.")
+    practice: bool = about(
+        "Whether it is left off the leaderboard, in a game that ranks only a day's first play."
+    )
     remaining_ms: int | None = about("Of the game, the day or Heist's phase. Null unless playing.")
     judging: bool = about("Whether a move is with the judge. The game's clocks then stand still.")
     verdicts: list[Verdict] = about("On the latest move that went to the judge, once it has any.")
@@ -91,6 +94,7 @@ class PlayContext:
             "status": RoomStatus[room.status.name],
             "score": self.score,
             "day": play.day,
+            "practice": play.is_practice,
             "remaining_ms": self._remaining_ms,
             "judging": bool(play.stopwatch.holds),
             "verdicts": Verdict.all_of(play.verdicts),

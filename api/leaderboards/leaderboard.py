@@ -29,8 +29,9 @@ _LONGEST_REACH = 10
 def _measure(game: Game[Any]) -> str:
     if game.ranking is by_wins:
         return "Wins in that category game: one a day against each registered opponent."
-    counted = "The best score" if game.ranking is by_best_game else "All points"
-    return f"{counted} in that category game."
+    if game.ranking is by_best_game:
+        return "The best score in that category game."
+    return "The points from each day's first play of that category game."
 
 
 _BOARDS = {

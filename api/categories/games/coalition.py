@@ -84,6 +84,9 @@ class CoalitionDay(Cached):
     words: list[str] = about("The board.")
     closes_at: datetime = about("When entries are counted and shown.")
     solution: list[WordGroup] | None = about("The sort that it was made from. Null until then.")
+    other_solution: list[WordGroup] | None = about(
+        "A second sort that the decks accept. Null until then, or if it was dealt without one."
+    )
 
     @resolved("The viewer's own.")
     async def my_entry(self, info: Info) -> CoalitionEntry | None:
@@ -110,12 +113,17 @@ class Queries:
         games, day = info.context.runtime.categories, day or today(info)
         if (board := await games.board(COALITION, day)) is None:
             return None
+        first, second = (
+            list(map(WordGroup.of, sort)) if sort and games.is_counted(day) else None
+            for sort in (board.solution, board.other_solution)
+        )
         return CoalitionDay(
             id=global_id("day", f"{COALITION}_{day}"),
             day=day,
             words=list(board.board),
             closes_at=counted_by(day, games.shared.daily),
-            solution=list(map(WordGroup.of, board.solution)) if games.is_counted(day) else None,
+            solution=first,
+            other_solution=second,
         )
 
 

@@ -12,18 +12,19 @@ from api.common.context import Info
 from api.common.errors import mutation
 from api.common.fields import about
 from domain.categories.games.inverse import Inverse
-from domain.categories.rules.sorting import Sorting
 
 
 @view_of_state(Inverse)
 @strawberry.type(description="Inverse: 20, plus four tightnesses, less 5 for each failed sort.")
 class InversePlay(SortingPlay):
     solution: list[WordGroup] | None = about("One way to sort it. Null until finished.")
+    share_text: str | None = about("A few lines to post, which name no word. Null until finished.")
 
     @classmethod
-    def of(cls, state: Sorting, context: PlayContext) -> Self:
+    def of(cls, state: Inverse, context: PlayContext) -> Self:
         solution = list(map(WordGroup.of, state.solution)) if context.is_finished else None
-        return cls(**context.common, **cls.sorting(state), solution=solution)
+        shared = state.share_text if context.is_finished else None
+        return cls(**context.common, **cls.sorting(state), solution=solution, share_text=shared)
 
 
 @strawberry.type

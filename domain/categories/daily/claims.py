@@ -12,9 +12,9 @@ from adapters.transaction import Transaction
 from domain.categories.daily.boards import lock_day
 from domain.categories.daily.tables import ClaimedFormRow, ClaimRow
 from domain.categories.judge.verdicts import Verdict
+from domain.categories.kinds import answer_forms
 from domain.categories.rules.adding_words import AddedWord
 from domain.categories.runner.play import PlayRoom
-from domain.categories.wording import forms
 from domain.common.refusals import Code, Refusal
 
 BENCH = "bench"
@@ -32,14 +32,14 @@ class Claim(NamedTuple):
 
 class Claims:
     def check(self, tx: Transaction, room: PlayRoom, move: AddedWord) -> None:
-        _check_free(tx, room.game.dealt_on, forms(move.word, room.game.state.category))
+        _check_free(tx, room.game.dealt_on, answer_forms(move.word, room.game.state.category))
 
     def record(self, tx: Transaction, room: PlayRoom, verdicts: Sequence[Verdict]) -> None:
         [verdict], day = verdicts, room.game.dealt_on
         if not verdict.accepted:
             return
         [word] = verdict.words
-        spellings = forms(word, verdict.category)
+        spellings = answer_forms(word, verdict.category)
         lock_day(tx, BENCH, day)
         _check_free(tx, day, spellings)
         claim = Claim(day, claim_counts(tx, [day]).get(day, 0) + 1, room.seats[0], word)

@@ -14,8 +14,8 @@ from domain.categories.daily.boards import counted_by, lock_day, opening_of
 from domain.categories.daily.group_names import note_names
 from domain.categories.daily.settings import DailySettings
 from domain.categories.daily.tables import EnteredGroupRow, EntryRow
-from domain.categories.judge.verdicts import TIGHTEST, Verdict
-from domain.categories.rules.sorting import Sort
+from domain.categories.judge.verdicts import Verdict
+from domain.categories.rules.sorting import Sort, tightness_bar
 from domain.categories.runner.play import PlayRoom
 from domain.common.refusals import Code, Refusal
 from domain.common.values import Value
@@ -50,8 +50,7 @@ class Entry(Value):
         """It gives away no word and no category."""
         lines = [f"Coalition {self.day}: {self.score}{'' if self.sharers else ' so far'}"]
         for place, group in enumerate(self.groups):
-            filled = group.tightness or 0
-            row = "🟩" * filled + "⬜" * (TIGHTEST - filled)
+            row = tightness_bar(group)
             if self.sharers:
                 others = self.sharers[place] - 1
                 row += f" me and {others:,} more" if others else " only me"

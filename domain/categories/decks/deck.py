@@ -1,6 +1,6 @@
 """Categories with their members, and pairs of categories that share one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from domain.categories.wording import name_key, nouns, phrase_key, spoken
 from domain.common.values import Value
@@ -14,6 +14,9 @@ class Category(Value):
     aliases: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     near_misses: tuple[str, ...] = ()  # known not to fit
+
+    def __hash__(self) -> int:
+        return hash(self.name)  # hashing every word would slow the dealer
 
     def joined_with(self, later: "Category") -> "Category":
         """Where the two disagree about a word, the later one is right."""
@@ -54,6 +57,7 @@ class Deck:
         for each in self.categories:
             for word in map(spoken, each.words):
                 self._memberships[word] = (*self._memberships.get(word, ()), each)
+        self._overlaps: dict[Category, dict[Category, list[str]]] = {}
         self._bridged = {
             (name_key(side), spoken(answer))
             for pair in self.pairs
@@ -82,6 +86,17 @@ class Deck:
         return tuple(
             each for form in sorted(nouns(word)) for each in self._memberships.get(form, ())
         )
+
+    def overlaps(self, category: Category) -> Mapping[Category, list[str]]:
+        """The words that it shares with each other category, letter for letter."""
+        if category not in self._overlaps:
+            shared: dict[Category, list[str]] = {}
+            for word in category.words:
+                for other in self._memberships.get(spoken(word), ()):
+                    if other is not category and word in other.words:
+                        shared.setdefault(other, []).append(word)
+            self._overlaps[category] = shared
+        return self._overlaps[category]
 
     def answer(self, category: str, word: str) -> bool | None:
         """Whether the word fits, or None where the deck does not say."""

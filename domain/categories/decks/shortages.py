@@ -43,7 +43,7 @@ class _StrictDealer(Dealer):
             raise _ShortError(f"{count} pairs")
         return super().pairs(count)
 
-    def walk(self, length: int) -> list[str]:
+    def walk(self, length: int) -> list[tuple[str, str]]:
         wanted = length + FULL_CATEGORY
         try:
             return super().walk(wanted)[:length]

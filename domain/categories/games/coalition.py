@@ -1,15 +1,25 @@
 """Coalition: sort the day's board in a way that is tight, and that few others find."""
 
 from functools import partial
+from typing import Self
 
 from domain.categories.daily.entries import COALITION, COALITION_WEIGHT, Entries
 from domain.categories.daily.settings import DailySettings
+from domain.categories.decks.dealer import Dealer, Group
+from domain.categories.decks.overlaps import SIDE, two_sorts
 from domain.categories.rules.settings import Tries
-from domain.categories.rules.sorting import SIDE, Sorting
+from domain.categories.rules.sorting import Sorting
 from domain.categories.runner.play import Game, in_total
 
 
 class Coalition(Sorting):
+    other_solution: tuple[Group, ...] = ()
+
+    @classmethod
+    def deal(cls, dealer: Dealer, attempts: int) -> Self:
+        first, second = two_sorts(dealer)
+        return cls.of(first, dealer.random, attempts).but(other_solution=second)
+
     @property
     def score(self) -> int:
         """Until the day closes, when `daily.entries` adds the points for rarity."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Self
 
-from domain.categories.decks.dealer import Dealer, Group
-from domain.categories.decks.deck import Category
+from domain.categories.decks.dealer import Dealer
+from domain.categories.decks.overlaps import near_miss
 from domain.categories.judge.verdicts import Question, Verdict
 from domain.categories.rules.settings import Seconds
 from domain.categories.rules.state import MoveContext, OwnCategory, State, Tile, check_on_board
@@ -33,15 +33,9 @@ class Misfit(State[Pick | Redemption]):
 
     @classmethod
     def deal(cls, dealer: Dealer) -> Self:
-        def misfits(category: Category) -> list[str]:
-            """Only those that the deck has another home for."""
-            return [word for word in category.near_misses if dealer.deck.categories_of(word)]
-
-        category = dealer.category(misfits)
-        misfit = dealer.random.choice(misfits(category))
-        odd_one = Group(category=category.name, words=(misfit,))
-        board = dealer.shuffled(dealer.group(category, _MEMBERS), odd_one)
-        return cls(category=category.name, board=board, misfit=misfit)
+        members, misfit = near_miss(dealer, _MEMBERS)
+        board = dealer.shuffled(members, members.but(words=(misfit,)))
+        return cls(category=members.category, board=board, misfit=misfit)
 
     def ask(self, move: Pick | Redemption, at: MoveContext) -> list[Question]:
         if isinstance(move, Pick) and self.picked:

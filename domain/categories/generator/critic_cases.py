@@ -7,7 +7,7 @@ from random import Random
 from domain.categories.decks.dealer import Dealer, Group
 from domain.categories.decks.deck import Category, Deck
 from domain.categories.generator.faults import Fault, Flaw, fault
-from domain.categories.rules.sorting import SIDE
+from domain.categories.decks.overlaps import SIDE
 from domain.categories.triviality import flaw_in
 
 

@@ -3,7 +3,7 @@
 import re
 
 from domain.categories.decks.deck import Deck
-from domain.categories.judge.compounds import is_compound, is_spaced_compound
+from domain.categories.compounds import is_compound, is_spaced_compound
 from domain.categories.wording import name_key, nouns, spelling
 from domain.common.refusals import Code, Refusal
 from domain.words.dictionary import Dictionary

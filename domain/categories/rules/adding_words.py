@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Self
 
 from domain.categories.judge.verdicts import Question, Verdict
+from domain.categories.kinds import answer_forms
 from domain.categories.rules.state import MoveContext, OwnWord, State, already_played
-from domain.categories.wording import forms
 from domain.common.values import Value
 
 
@@ -21,11 +21,11 @@ class AddingWords(State[AddedWord]):
     rejected: tuple[str, ...] = ()
 
     def ask(self, move: AddedWord, at: MoveContext) -> list[Question]:
-        offered = forms(move.word, self.category)
+        offered = answer_forms(move.word, self.category)
         allowed = {word for verdict in at.overturned for word in verdict.words}
         rejected = (word for word in self.rejected if word not in allowed)
         for earlier in (*self.given, *self.found, *rejected):
-            if offered & forms(earlier, self.category):
+            if offered & answer_forms(earlier, self.category):
                 raise already_played(earlier, "word")
         return [Question(self.category, (move.word,), typed="word")]
 

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import Self
 
-from domain.categories.decks.dealer import Dealer, Group
-from domain.categories.judge.verdicts import Question, Verdict
+from domain.categories.decks.dealer import Group
+from domain.categories.decks.overlaps import SIDE
+from domain.categories.judge.verdicts import TIGHTEST, Question, Verdict
 from domain.categories.rules.state import Grouping, MoveContext, State, check_on_board
 from domain.categories.wording import name_key
 from domain.common.refusals import Code, Refusal
 from domain.common.values import Value
-
-SIDE = 4  # groups, and words in each
 
 
 class Sort(Value):
@@ -23,10 +22,6 @@ class Sorting(State[Sort]):
     solution: tuple[Group, ...]  # one of many
     attempts_left: int
     attempts: tuple[tuple[Verdict, ...], ...] = ()
-
-    @classmethod
-    def deal(cls, dealer: Dealer, attempts: int) -> Self:
-        return cls.of(dealer.groups(SIDE, SIDE), dealer.random, attempts)
 
     @classmethod
     def of(cls, solution: Sequence[Group], random: Random, attempts: int) -> Self:
@@ -77,6 +72,12 @@ class Sorting(State[Sort]):
     @property
     def is_over(self) -> bool:
         return self.is_solved or not self.attempts_left
+
+
+def tightness_bar(group: Verdict) -> str:
+    """For a text to share."""
+    filled = group.tightness or 0
+    return "🟩" * filled + "⬜" * (TIGHTEST - filled)
 
 
 def _outline(groups: Sequence[Grouping | Verdict]) -> set[tuple[str, frozenset[str]]]:

@@ -31,6 +31,8 @@ class Play(Value, Generic[S]):
     turned_down: tuple[Verdict, ...] = ()  # all that were not accepted, for appeals and repeats
     verdicts: tuple[Verdict, ...] = ()  # on the latest move that went to the judge
     credited: int = 0  # the score that the leaderboard knows of
+    opened_on: date | None = None  # only where a leaderboard adds up each day's first play
+    is_practice: bool = False  # a later play of that day
 
     @property
     def dealt_on(self) -> date:
@@ -85,6 +87,7 @@ def by_best_game(tx: Transaction, gain: ScoreGain) -> None:
 
 
 def in_total(tx: Transaction, gain: ScoreGain) -> None:
+    """The runner brings only each day's first play here, so that playing more gains nothing."""
     award(tx, gain.board, gain.player_id, gain.score - gain.before, gain.at)
 
 

@@ -28,6 +28,7 @@ from domain.categories.runner.play import (
     ScoreGain,
     advanced_to,
     due_at,
+    in_total,
     with_stopwatch,
 )
 from domain.categories.runner.repeats import check_not_repeated, overturned_among
@@ -172,11 +173,11 @@ class Runner(RoomService[Play[Any]]):
             and (last.game.day == tx.now().date() if self.game.daily else not last.is_closed)
         ):
             return last
-        room = self._open(tx, player_id, Dealer(deck, self.services.random))
+        room = self._open(tx, player_id, Dealer(deck, self.services.random), last)
         command.keep_outcome(tx, room.id)
         return room
 
-    def _open(self, tx: Transaction, player_id: UUID, dealer: Dealer) -> PlayRoom:
+    def _open(self, tx: Transaction, player_id: UUID, dealer: Dealer, last: PlayRoom | None) -> PlayRoom:
         game, now = self.game, tx.now()
         if game.lobby:
             play = self._new_play(game.deal(dealer).seated([player_id]), None)
@@ -188,6 +189,9 @@ class Runner(RoomService[Play[Any]]):
         else:
             play = self._new_play(game.deal(dealer), tx.now())
             closes_at = now + timedelta(seconds=game.seconds or 0) + _JUDGE_ALLOWANCE
+            if game.ranking is in_total:
+                is_practice = last is not None and last.game.opened_on == now.date()
+                play = play.but(opened_on=now.date(), is_practice=is_practice)
         return self.store.open(tx, player_id, play, game.lobby.most if game.lobby else 1, closes_at)
 
     def _new_play(self, state: Value, started_at: datetime | None) -> Play[Any]:
@@ -293,8 +297,8 @@ class Runner(RoomService[Play[Any]]):
     def _save(self, tx: Transaction, stored: PlayRoom, room: PlayRoom, now: datetime) -> PlayRoom:
         room = advanced_to(room, now)
         play = room.game
-        if (score := self.game.score(play.state)) > play.credited:
-            earned_at = opening_of(play.day) if play.day else now
+        if (score := self.game.score(play.state)) > play.credited and not play.is_practice:
+            earned_at = opening_of(day) if (day := play.day or play.opened_on) else now
             for player_id in sorted(play.state.earners(room.seats)):
                 gain = ScoreGain(
                     self.game.name, player_id, play.credited, score, earned_at, play.state.beaten

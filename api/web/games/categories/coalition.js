@@ -8,7 +8,8 @@ import { SORTING, sorting } from "./sorting.js";
 import { VERDICT, ruling, rulings } from "./verdicts.js";
 
 const ENTRY = `score final shareText groups { players verdict { ${VERDICT} } }`;
-const DAY = `query($day: Date!) { coalition(day: $day) { solution { category words } myEntry { ${ENTRY} } } }`;
+const DAY = `query($day: Date!) { coalition(day: $day) { solution { category words } otherSolution { category words }
+  myEntry { ${ENTRY} } } }`;
 const ENTRIES = `query($day: Date!, $after: String) { coalition(day: $day) { entries(first: 10, after: $after) {
   nodes { score player { id username } groups { verdict { category words { word } } } } ${PAGE} } } }`;
 
@@ -45,7 +46,7 @@ export async function beside() {
   const day = utcDay(-1);
   const { coalition } = await query(DAY, { day });
   if (!coalition) return null;
-  const { solution, myEntry } = coalition;
+  const { solution, otherSolution, myEntry } = coalition;
   if (!solution) return card("Yesterday", h("p.faint", "Its entries are counted a few minutes after midnight UTC."));
 
   const load = async (after) => (await query(ENTRIES, { day, after })).coalition.entries;
@@ -57,6 +58,7 @@ export async function beside() {
     myEntry && card(`Yesterday: ${plural(myEntry.score, "point")}`, entryParts(myEntry, "Yesterday’s result")),
     card("Yesterday’s entries",
       await pagedList(load, item, "Nobody entered."),
-      h("details", h("summary", "How it was dealt"), groupList(solution))),
+      h("details", h("summary", "How it was dealt"), groupList(solution)),
+      otherSolution && h("details", h("summary", "Another way to sort it"), groupList(otherSolution))),
   ];
 }

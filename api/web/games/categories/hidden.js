@@ -2,6 +2,7 @@ import { fill, h, plural } from "../../lib/dom.js";
 import { card } from "../../lib/parts.js";
 import { wordBoard } from "./board.js";
 import { advice, categoryForm } from "./judge.js";
+import { FIRST_PLAY_COUNTS } from "./parts.js";
 import { VERDICT, marksIn, rulings } from "./verdicts.js";
 
 export const fields = `words attemptsLeft dealtAs attempts { ${VERDICT} }`;
@@ -10,6 +11,7 @@ export const rules = [
   "Name one category that fits all 12 words.",
   "The narrower, or “tighter”, it is, the more it scores: 1, 2, 3, 5 or 8.",
   "Only your best attempt counts, so start broad and close in.",
+  FIRST_PLAY_COUNTS,
 ];
 
 export function play(state) {

@@ -2,7 +2,7 @@ import { fill, h } from "../../lib/dom.js";
 import { action, card } from "../../lib/parts.js";
 import { keysHint, wordBoard } from "./board.js";
 import { advice, categoryForm } from "./judge.js";
-import { task } from "./parts.js";
+import { FIRST_PLAY_COUNTS, task } from "./parts.js";
 import { rulings } from "./verdicts.js";
 
 export const fields = "category words picked misfit";
@@ -10,6 +10,7 @@ export const typesCategories = true;
 export const rules = [
   "All of the words but one fit a category. Find that one, for 5 points. You get one try.",
   "Then name a category that it does fit, again in one try. The narrower it is, the more it adds, up to 5.",
+  FIRST_PLAY_COUNTS,
 ];
 
 const ODD_ONE = { mark: "misfit", badge: "✕", note: "the misfit" };

@@ -17,3 +17,6 @@ export const chips = (words, tone = "") => h("ul.chips", words.map((word) => h(`
 
 export const groupList = (groups) =>
   h("ul.list", groups.map(({ category, words }) => h("li", h(".grow", h("strong", category), h("br"), words.join(", ")))));
+
+export const FIRST_PLAY_COUNTS = "Your first game of each day goes on the leaderboard. Later ones are practice.";
+export const PRACTICE = "This is a practice game. Only your first of each day, by UTC, goes on the leaderboard.";

@@ -4,6 +4,7 @@ import { fill, h, replay } from "../../lib/dom.js";
 import { move } from "../../lib/moves.js";
 import { action } from "../../lib/parts.js";
 import { go } from "../../lib/router.js";
+import { PRACTICE } from "./parts.js";
 import { PlayState } from "./play-state.js";
 
 // Long enough to see the last move land, and for a hurried tap not to hit "Play again".
@@ -25,6 +26,7 @@ export function playScreen(info, kind, first, judge, signal) {
   const screen = h(".stack.tight",
     h(".row.nowrap.scoreline", h("h1.grow", info.title), h("span", h("span.unseen", "Score "), score), state.clock()),
     parts,
+    first.practice && h("p.faint", PRACTICE),
     action(wayOut, quit, ".plain.way-out"));
 
   state.watch((play) => {

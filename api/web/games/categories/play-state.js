@@ -12,7 +12,7 @@ const POLL_MS = 400;
 // With no fresh word that the judge still has a move, the game's clock must be taken to be running.
 const STILL_FOR_MS = 2500;
 
-export const COMMON = `__typename id game version status score day remainingMs judging doubtsLeft verdicts { ${VERDICT} }`;
+export const COMMON = `__typename id game version status score day practice remainingMs judging doubtsLeft verdicts { ${VERDICT} }`;
 
 export class PlayState {
   /** Where the judge's answers and refusals are shown. */

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import simplemma
 import wordfreq
 
-from domain.categories.judge.compounds import is_compound
+from domain.categories.compounds import is_compound
 from domain.categories.wording import spelling
 
 _BLANK = r"(?:_+|\.{2,}|\?+|\bblank\b)"
