@@ -6,17 +6,18 @@ from functools import lru_cache
 from domain.categories.wording import name_key
 from domain.words.phrases import lemma
 from domain.words.thesaurus import are_alike
+from domain.words.tokens import word_set
 
 # These narrow nothing, wherever they stand.
-_EMPTY = frozenset(
-    """about actual again all also another any anything around as assorted at basic be both by
-    can certain colored common could do entity even every everyday everything example familiar
-    famous find for form from general generic get good great have here i in interesting it just
-    kind kingdom know lot lovely make many may me means member might miscellaneous mode more most
-    much my nice normal of often on once one ordinary other our people person plain popular quite
-    random real really regular related several simple so some someone sometimes sort still such
-    there these they thing this those to too two type typical use useful usual usually various
-    very we well whatever with would yet you your article piece""".split()
+_EMPTY = word_set(
+    "about actual again all also another any anything around as assorted at basic be both by can "
+    "certain colored common could do entity even every everyday everything example familiar "
+    "famous find for form from general generic get good great have here i in interesting it just "
+    "kind kingdom know lot lovely make many may me means member might miscellaneous mode more "
+    "most much my nice normal of often on once one ordinary other our people person plain popular "
+    "quite random real really regular related several simple so some someone sometimes sort still "
+    "such there these they thing this those to too two type typical use useful usual usually "
+    "various very we well whatever with would yet you your article piece"
 )
 # Near enough for a name, though a thesaurus keeps them apart. The first stands for the rest.
 _SAME = (

@@ -10,6 +10,7 @@ from domain.categories.wording import name_key, nouns, spells_out
 from domain.common.refusals import Code, Refusal
 from domain.words.phrases import lemma
 from domain.words.thesaurus import are_opposite
+from domain.words.tokens import word_set
 from domain.words.word_classes import is_adjective, is_verb
 from domain.words.word_forms import split_words
 
@@ -21,18 +22,18 @@ _CATCH_ALL = re.compile(
     r"( exist| in (english|dictionary)| on board| on this \w+)?"
 )
 # A name that is made of these alone fits most of the words on any board.
-_VAGUE = frozenset(
-    """thing noun word entity article artifact good product commodity possession belonging
-    physical concrete tangible material solid real actual visible inanimate lifeless nonliving
-    artificial manmade manufacture everyday ordinary common normal familiar general generic
-    random various miscellaneous useful countable singular english 3d
-    touch see buy own use hold carry move find name describe imagine think know sell exist make
-    man human people person world earth universe life matter atom mass sale
-    you we i can could be have of in on by for about some any all and""".split()
+_VAGUE = word_set(
+    "thing noun word entity article artifact good product commodity possession belonging physical "
+    "concrete tangible material solid real actual visible inanimate lifeless nonliving artificial "
+    "manmade manufacture everyday ordinary common normal familiar general generic random various "
+    "miscellaneous useful countable singular english 3d touch see buy own use hold carry move "
+    "find name describe imagine think know sell exist make man human people person world earth "
+    "universe life matter atom mass sale you we i can could be have of in on by for about some "
+    "any all and"
 )
 # It must have one of these too, since "materials" and "people" are kinds.
-_VAGUE_HEADS = frozenset(
-    "thing noun word entity article artifact good product commodity possession belonging".split()
+_VAGUE_HEADS = word_set(
+    "thing noun word entity article artifact good product commodity possession belonging"
 )
 _NEGATED = re.compile(
     r"(?:thing |anything |everything )?(?:you )?"
@@ -50,7 +51,8 @@ _LONGEST_PHRASE = 7
 _STAND_IN = "qq"  # in place of a set phrase
 _NUMBER = r"(\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _ABOUT_SPELLING = re.compile(
-    r"\b(vowels?|consonants?|syllables?|spel(t|led) (with|without|using|the|like|in|backwards?)|alphabetical\w*|anagrams?|palindromes?"
+    r"\b(vowels?|consonants?|syllables?|spel(t|led) (with|without|using|the|like|in|backwards?)"
+    r"|alphabetical\w*|anagrams?|palindromes?"
     r"|(lower|upper) ?case|rhym(es?|ing) (with|words?)|(that|which) rhyme"
     rf"|({_NUMBER}|same|double|first|last|few|many|repeated|silent) ?letter(s|ed)?"
     rf"|{_NUMBER} char(acter)?s|letters long|number of letters|(half|end) of the alphabet"
@@ -129,7 +131,7 @@ def flaw_in(
             reason="ABOUT_SPELLING",
             category=category,
         )
-    named = named_words(category, words, deck)
+    named = named_words(category, words)
     return names_word(category, named[0]) if named else None
 
 
@@ -143,10 +145,8 @@ def names_word(category: str, word: str) -> Refusal:
     )
 
 
-def named_words(category: str, words: Collection[str], deck: Deck | None = None) -> list[str]:
+def named_words(category: str, words: Collection[str]) -> list[str]:
     """Those that the category spells out as things, and not as part of a set phrase."""
-    if deck and deck.named(category):
-        return []
     parts = split_words(category, "en")
     for start, end in _runs(parts):
         phrase = " ".join(parts[start:end])

@@ -21,6 +21,10 @@ _INITIALS = re.compile(rf"(?<!{LETTER})(?<!'){LETTER}(?:[./]{LETTER})+(?!{LETTER
 _PRICE = re.compile(rf"([$€£]) ?({NUMBER}(?:k\b| (?:thousand|[mb]illion)\b)?)")
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def fold(text: str, language: str) -> str:
     """Lower case, with accents only where they tell words apart."""
     plain = unicodedata.normalize("NFKC", text).lower().replace("œ", "oe")

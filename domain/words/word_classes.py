@@ -6,14 +6,15 @@ from functools import lru_cache
 import simplemma
 import wordfreq
 
+from domain.words.tokens import word_set
 from domain.words.word_forms import lemmas_of
 
 _ADJECTIVE_ENDING = re.compile(r"\w{3,}(ous|ful|less|ive|[^t]able|ible|[^f]ish|nese|ian|like)")
 # What their forms do not show: colors, materials and origins.
-_OTHER_ADJECTIVES = frozenset(
-    "gray orange purple violet pink gold golden silver beige wooden woolen plastic metallic french "
-    "greek dutch swiss thai american african mexican german indoor outdoor giant miniature "
-    "electric tropical domestic aquatic marine nocturnal fun little alcoholic modern savory".split()
+_OTHER_ADJECTIVES = word_set(
+    "gray orange purple violet pink gold golden silver beige wooden woolen plastic metallic "
+    "french greek dutch swiss thai american african mexican german indoor outdoor giant miniature "
+    "electric tropical domestic aquatic marine nocturnal fun little alcoholic modern savory"
 )
 
 
@@ -29,7 +30,11 @@ def is_adjective(word: str) -> bool:
         (len(word) > 4 and word.endswith("y") and _is_made_from_noun(word[:-1]))
         or any(map(_is_used, _with_ending(word, "est")))
         or _is_used(f"{stem}ness")
-        or (len(word) > 5 and word.endswith(("al", "ic", "ant", "ent", "ing", "ar")) and _has_adverb(word))
+        or (
+            len(word) > 5
+            and word.endswith(("al", "ic", "ant", "ent", "ing", "ar"))
+            and _has_adverb(word)
+        )
     )
 
 

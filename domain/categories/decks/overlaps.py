@@ -39,7 +39,10 @@ def misleading_sort(dealer: Dealer) -> Sort:
     best: Sort = ()
     most = -1
     for herring in islice(dealer.categories(), _HERRINGS_TRIED):
-        if len(sort := _around(dealer, herring)) == SIDE and (count := _shared(dealer, sort)) > most:
+        if (
+            len(sort := _around(dealer, herring)) == SIDE
+            and (count := _shared(dealer, sort)) > most
+        ):
             best, most = sort, count
         if most >= _ENOUGH_OVERLAP:
             break

@@ -19,7 +19,7 @@ from domain.categories.rules.state import (
     check_on_board,
 )
 from domain.categories.runner.play import Game, Lobby, by_wins
-from domain.categories.wording import spells_out
+from domain.categories.triviality import named_words
 from domain.common.refusals import Code, Refusal
 from domain.common.values import Value
 
@@ -161,7 +161,7 @@ class Heist(State[HeistMove]):
                         field="word",
                     )
                 check_on_board([word], self.pool, "word")
-                if spells_out(turn.category, word):
+                if named_words(turn.category, [word]):
                     raise Refusal(
                         Code.TRIVIAL_CATEGORY,
                         'The category names "{word}" itself.',

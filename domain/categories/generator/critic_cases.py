@@ -6,8 +6,8 @@ from random import Random
 
 from domain.categories.decks.dealer import Dealer, Group
 from domain.categories.decks.deck import Category, Deck
-from domain.categories.generator.faults import Fault, Flaw, fault
 from domain.categories.decks.overlaps import SIDE
+from domain.categories.generator.faults import Fault, Flaw, fault
 from domain.categories.triviality import flaw_in
 
 

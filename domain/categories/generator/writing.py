@@ -8,9 +8,9 @@ from pydantic import BaseModel
 from adapters.chat import UnusableReplyError
 from domain.categories.decks.dealer import Dealer, Group
 from domain.categories.decks.deck import Deck
+from domain.categories.decks.overlaps import SIDE
 from domain.categories.generator.faults import Fault, Flaw, fault
 from domain.categories.generator.writer_and_critic import TimedModel
-from domain.categories.decks.overlaps import SIDE
 from domain.categories.wording import LONGEST_CATEGORY, read_category, read_word
 from domain.common.refusals import Refusal
 

@@ -3,27 +3,38 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
-from random import Random
 
 from domain.categories.decks.deck import Deck
-from domain.categories.decks.files import bundled_deck
+from domain.categories.judge.decoys import draw_decoys
 from domain.categories.judge.model import (
+    BROAD_NAMES,
     DECOYS,
     DECOYS_ALLOWED,
+    TERMS_IN_USE,
     AskModel,
     Model,
     ModelReply,
     ModelRequest,
 )
 from domain.categories.judge.overrulings import OPERATOR, Overrulings, keys_of, ruling_on
-from domain.categories.judge.own_words import check_own_word
+from domain.categories.judge.own_words import check_own_word, unlisted_compound
 from domain.categories.judge.second_opinion import SecondOpinion
 from domain.categories.judge.verdicts import DECK, LOOSEST, Finding, Fit, Question, Verdict, finding
-from domain.categories.triviality import flaw_in, is_catch_all, too_broad
-from domain.categories.wording import name_key, spelling, spells_out
+from domain.categories.triviality import (
+    flaw_in,
+    is_catch_all,
+    is_near_universal,
+    named_words,
+    names_word,
+    too_broad,
+    without_word,
+)
+from domain.categories.wording import name_key, spells_out
 from domain.common.refusals import Code, Refusal
 from domain.services import Services
+
+_FIRST_DECOYS = 2  # where the model has already found the name narrow enough
+_NO_TERM = "gravel sonnet"  # a model that takes this for a term is not believed
 
 
 @dataclass(frozen=True)
@@ -40,7 +51,7 @@ class Judge:
         return verdict
 
     async def rule_together(self, questions: Sequence[Question], deck: Deck) -> tuple[Verdict, ...]:
-        """One move's questions. It refuses unfair or abusive text before any model is paid."""
+        """One move's questions. It refuses unfair or abusive text before it judges any."""
         for question in questions:
             await self._screen(question, deck)
         for asked in self.model.passes(questions):
@@ -60,21 +71,21 @@ class Judge:
         found = self._from_decks(question, deck) | self._from_operators(question, deck)
         unknown = tuple(sorted(set(words) - set(found)))
         # The decks vouch for their own words, but an alias such as "elements" may admit anything.
-        is_vetted = known and not unknown and (words or key == name_key(category))
-        decoys = (
-            draw_decoys(category, words) if question.typed == "category" and not is_vetted else ()
-        )
+        is_vetted = known and (key == name_key(category) or (words and not unknown))
+        decoys = draw_decoys(category) if question.typed == "category" and not is_vetted else ()
         blank = ModelRequest(category, (), rated=False, deck=deck, helped=self.helped)
 
         about = replace(blank, words=unknown)
-        told = await self._ask(self.model.first_request(about, decoys, rated=question.rated))
+        others = tuple(decoy for decoy in decoys if decoy not in words)
+        told = await self._ask(self.model.first_request(about, others, rated=question.rated))
         found |= told.findings
         if self.second_opinion:
-            found |= await self.second_opinion.settle(blank, [found[w] for w in words], decoys)
+            found |= await self.second_opinion.settle(blank, [found[w] for w in words], others)
         verdict = Verdict(category=category, key=key, findings=tuple(found[word] for word in words))
         if not verdict.accepted:
             return verdict
-        if await self._fits_too_many(blank, decoys, found):
+        is_broad = question.may_be_broad and await self._is_named_broadly(category, deck)
+        if is_broad or await self._fits_too_many(blank, decoys, found):
             if question.may_be_broad:
                 return verdict.but(tightness=LOOSEST)
             raise too_broad(category)
@@ -84,7 +95,7 @@ class Judge:
         return verdict.but(tightness=tightness)
 
     async def _screen(self, question: Question, deck: Deck) -> None:
-        """The checks that need no judge."""
+        """The checks on what a player typed, before any word is judged."""
         category = question.category
         if question.typed is None:
             return
@@ -93,12 +104,51 @@ class Judge:
             raise Refusal(Code.MODERATED, "Keep it friendly.", field=question.typed)
         if question.typed == "word":
             for word in question.words:
-                # On a thread, since the first use reads the list of compounds.
-                await asyncio.to_thread(
-                    check_own_word, word, category, deck, self.services.dictionary
-                )
-        elif flaw := flaw_in(category, question.words, deck, may_be_broad=question.may_be_broad):
+                await self._check_word(word, category, deck)
+        else:
+            await self._check_name(question, deck)
+
+    async def _check_word(self, word: str, category: str, deck: Deck) -> None:
+        dictionary = self.services.dictionary
+        # On a thread, since the first use reads the list of compounds.
+        spaced = await asyncio.to_thread(unlisted_compound, word, deck, dictionary)
+        is_term = spaced is not None and await self._among(
+            TERMS_IN_USE, [spaced, _NO_TERM], deck
+        ) == {spaced}
+        await asyncio.to_thread(check_own_word, word, category, deck, dictionary, is_term=is_term)
+
+    async def _check_name(self, question: Question, deck: Deck) -> None:
+        category, words = question.category, question.words
+        if flaw := await asyncio.to_thread(
+            flaw_in, category, (), deck, may_be_broad=question.may_be_broad
+        ):
             raise flaw
+        # A word on its own could be given a tight name just by naming it.
+        if question.rated and len(words) == 1 and spells_out(category, words[0]):
+            raise names_word(category, words[0])
+        if (named := named_words(category, words)) and not (
+            len(named) == 1 < len(words) and await self._fits_the_rest(category, named[0], deck)
+        ):
+            raise names_word(category, named[0])
+        if not question.may_be_broad and await self._is_named_broadly(category, deck):
+            raise too_broad(category)
+
+    async def _fits_the_rest(self, category: str, word: str, deck: Deck) -> bool:
+        """Models accept any word that a name spells out. Coffee is a drink, but oak no vehicle."""
+        rest = without_word(category, word)
+        if await self._is_named_broadly(rest, deck):
+            return False
+        return (await self._decide(Question(rest, (word,), typed=None), deck)).accepted
+
+    async def _is_named_broadly(self, category: str, deck: Deck) -> bool:
+        if is_near_universal(category, deck):
+            return True
+        may_be = self.model.spots_broad_names and not deck.named(category)
+        return may_be and bool(await self._among(BROAD_NAMES, [category], deck))
+
+    async def _among(self, category: str, texts: Sequence[str], deck: Deck) -> set[str]:
+        asked = ModelRequest(category, tuple(sorted({*texts})), False, deck, helped=False)
+        return {text for text, each in (await self._ask(asked)).findings.items() if each.fits}
 
     def _from_decks(self, question: Question, deck: Deck) -> dict[str, Finding]:
         category = question.category
@@ -119,37 +169,16 @@ class Judge:
     async def _fits_too_many(
         self, blank: ModelRequest, decoys: tuple[str, ...], known: Mapping[str, Finding]
     ) -> bool:
-        fitting, enough = 0, DECOYS - DECOYS_ALLOWED
-        for batch in decoys[:enough], decoys[enough:]:
+        fitting = 0
+        first = _FIRST_DECOYS if self.model.spots_broad_names else DECOYS - DECOYS_ALLOWED
+        for batch in decoys[:first], decoys[first:]:
             unasked = tuple(sorted(set(batch) - set(known)))
             found = {**known, **(await self._ask(replace(blank, words=unasked))).findings}
             fitting += sum(found[word].fits for word in batch)
-            if not fitting:  # the rest are too few to tip it
+            if not fitting:
                 break
         return fitting > DECOYS_ALLOWED
 
     async def _ask(self, request: ModelRequest) -> ModelReply:
         is_empty = not (request.words or request.rated)
         return ModelReply({}, None) if is_empty else await self.ask_model(request)
-
-
-def draw_decoys(category: str, words: tuple[str, ...]) -> tuple[str, ...]:
-    """Each from another theme. Neither an import nor a change of words gives a fresh draw."""
-    random, taken = Random(name_key(category)), set(map(spelling, words))  # noqa: S311
-    decoys = []
-    for theme in random.sample(_themes(), DECOYS):
-        candidates = random.sample(theme, 25)
-        decoy = next(
-            w for w in candidates if spelling(w) not in taken and not spells_out(category, w)
-        )
-        taken.add(spelling(decoy))
-        decoys.append(decoy)
-    return tuple(decoys)
-
-
-@cache
-def _themes() -> list[list[str]]:
-    by_theme: dict[str, set[str]] = {}
-    for each in bundled_deck().dealt.categories:
-        by_theme.setdefault(each.theme, set()).update(each.words)
-    return [sorted(by_theme[theme]) for theme in sorted(by_theme)]

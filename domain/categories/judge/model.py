@@ -12,6 +12,9 @@ from domain.common.refusals import Code, Refusal
 
 DECOYS = 8
 DECOYS_ALLOWED = 3
+# What the guards ask about a text, as categories. A player's own are all in lower case.
+BROAD_NAMES = "Category names that fit almost anything"
+TERMS_IN_USE = "Terms that are in common use in English"
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Model(ABC):
     version: str  # of its prompt; stored verdicts count only under the same one
     is_creative: bool  # whether it can be trusted with "things you can crack"
     reads_decks = True  # whether its answer for a word may rest on the categories that list it
+    spots_broad_names = False  # whether it answers BROAD_NAMES, and so needs fewer decoys
     slots: int  # requests that it works on at once
     readiness = Readiness.READY
     progress = 1.0

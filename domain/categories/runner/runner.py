@@ -177,7 +177,9 @@ class Runner(RoomService[Play[Any]]):
         command.keep_outcome(tx, room.id)
         return room
 
-    def _open(self, tx: Transaction, player_id: UUID, dealer: Dealer, last: PlayRoom | None) -> PlayRoom:
+    def _open(
+        self, tx: Transaction, player_id: UUID, dealer: Dealer, last: PlayRoom | None
+    ) -> PlayRoom:
         game, now = self.game, tx.now()
         if game.lobby:
             play = self._new_play(game.deal(dealer).seated([player_id]), None)

@@ -8,7 +8,7 @@ export const fields = "chain { word via } belt beltMovesInMs rejectionsLeft";
 export const typesCategories = true;
 export const rules = [
   "Pick a word from the belt, and name a category that it shares with the end of your chain.",
-  "Each link scores a point, and its word becomes the new end.",
+  "Each link scores a point, and its word becomes the new end. A category links only once, however you word it.",
   "The belt keeps moving, and a few rejections end the game.",
 ];
 

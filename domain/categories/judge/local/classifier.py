@@ -7,6 +7,7 @@ from adapters.local_judge.files import REPOSITORY
 from domain.categories.decks.deck import Category, Deck
 from domain.categories.judge.local.blanks import blank_in
 from domain.categories.judge.local.evidence import Evidence
+from domain.categories.judge.local.guards import GUARD_QUESTIONS, answer_guard
 from domain.categories.judge.local.tightness import estimate_tightness
 from domain.categories.judge.verdicts import Fit
 
@@ -27,6 +28,8 @@ class Classifier:
         progress(1)
 
     def fits(self, category: str, words: Sequence[str]) -> list[Fit]:
+        if category in GUARD_QUESTIONS:
+            return list(map(Fit.of, answer_guard(self._evidence.entailment, category, words)))
         if blank := blank_in(category):
             return [Fit.of(blank.is_compound(word)) for word in words]
         questions = [(category, word) for word in words]

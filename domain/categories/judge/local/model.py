@@ -27,6 +27,7 @@ class LocalModel(Model):
     name = Classifier.model
     version = Classifier.version
     is_creative = False
+    spots_broad_names = True
     slots = 1
     readiness = Readiness.IDLE
     progress = 0.0
