@@ -26,7 +26,7 @@ _VAGUE = word_set(
     "thing noun word entity article artifact good product commodity possession belonging physical "
     "concrete tangible material solid real actual visible inanimate lifeless nonliving artificial "
     "manmade manufacture everyday ordinary common normal familiar general generic random various "
-    "miscellaneous useful countable singular english 3d touch see buy own use hold carry move "
+    "miscellaneous useful countable singular english 3d touch see buy own use carry move "
     "find name describe imagine think know sell exist make man human people person world earth "
     "universe life matter atom mass sale you we i can could be have of in on by for about some "
     "any all and"
