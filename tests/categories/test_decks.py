@@ -104,7 +104,9 @@ async def test_daily_games_do_not_repeat_within_ninety_days(world, clock):
         "cats or cars", "cats/cars", "cats, cars", "fruits and birds", "pets & toys & tools",
         "apples", "apple things", "nouns 5", "fruits cars birds", "fruits plus cars",
         "cats 0r cars", "fruits - birds", "tasty fruits and big birds",
-        "starts with st", "b___", "___ing",
+        "starts with st", "b___", "___ing", "physical objects", "concrete nouns",
+        "man-made things", "stuff that people can buy", "not a planet", "big or small things",
+        "trick or treat or tools", "big animals, small tools", "words made of letters",
     ],
 )  # fmt: skip
 def test_an_unfair_category_is_known_by_its_wording(category):
@@ -119,6 +121,9 @@ def test_an_unfair_category_is_known_by_its_wording(category):
         "magic spells", "words that follow green", "pineapple dishes", "foods rich in vitamin c",
         "herbs and spices", "sports cars", "things in the letter box",
         "things on a belt", "birds that eat fruits", "___ ball", "st. louis sights", "cafés",
+        "trick or treat candy", "left or right turns", "animals in or near water",
+        "names of greek letters", "big, scary animals", "red, white, and blue flags", "ac/dc songs",
+        "man-made lakes", "things that are not real", "apple pie toppings",
     ],
 )  # fmt: skip
 def test_a_fair_category_is_let_through(category):
@@ -156,6 +161,12 @@ def test_the_decks_know_their_own_names_and_words_in_other_forms(category, word,
         ("birds", "birdhouse", Code.CATEGORY_WORD),
         ("fruits", "banana-s", Code.UNKNOWN_WORD),
         ("fruits", "so fa", Code.UNKNOWN_WORD),
+        ("buns and breads", "breadstick", None),
+        ("plants", "plantain", None),
+        ("tools", "sledge hammer", None),
+        ("things that are green", "plant", None),
+        ("evergreens", "plant", Code.CATEGORY_WORD),
+        ("alpine flowers", "blossoms", Code.CATEGORY_WORD),
     ],
 )
 def test_a_players_own_word_may_hold_the_categorys_but_not_just_repeat_it(category, word, refusal):

@@ -137,6 +137,10 @@ async def test_inverse_scores_tightness_less_failed_attempts(ada):
     assert (inverse["attemptsLeft"], inverse["solution"]) == (2, None)
     await score_in(inverse)
     assert (inverse["status"], inverse["score"]) == ("FINISHED", 20 + 4 * 4 - 5)
+    query = "{ viewer { categoryPlay(game: INVERSE) { ... on InversePlay { shareText } } } }"
+    seen = await ada.query(query)
+    shared = seen["viewer"]["categoryPlay"]["shareText"].splitlines()
+    assert shared == ["Inverse: 31", "❌✅✅✅", "✅✅✅✅", *["🟩🟩🟩🟩⬜"] * 4]
 
 
 async def test_inverse_shows_a_solution_after_three_failures(ada):

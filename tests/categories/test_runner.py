@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.categories import (
     SOLO,
     Seat,
@@ -158,3 +160,18 @@ async def test_a_stream_of_idle_moves_does_not_keep_the_clock_stopped(ada, opena
         category = f"{number} moods" if number % 2 else "things"
         await pile.move("submitPileGroup", category=category, words=pile["words"][:3])
     assert pile["remainingMs"] == 60_000 - 3 * 2000
+
+
+@pytest.mark.parametrize("environment", ["sqlite"], indirect=True)
+async def test_only_a_days_first_play_is_added_to_a_total(ada, clock):
+    async def play():
+        misfit = await Seat.at(ada, "MISFIT")
+        await score_in(misfit)
+        seen = await ada.query("{ viewer { categoryPlay(game: MISFIT) { practice } } }")
+        return seen["viewer"]["categoryPlay"]["practice"], misfit["score"]
+
+    (_, first), (second, _), (third, _) = await play(), await play(), await play()
+    assert (second, third, await ranking(ada, "MISFIT")) == (True, True, {ada.id: first})
+    clock.advance(days=1)
+    is_practice, score = await play()
+    assert (is_practice, await ranking(ada, "MISFIT")) == (False, {ada.id: first + score})

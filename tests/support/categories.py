@@ -192,9 +192,9 @@ def bridge_word(play):
 
 
 def threaded_link(play):
-    last = play["chain"][-1]["word"]
+    last, used = play["chain"][-1]["word"], [link.get("via") for link in play["chain"]]
     for word in play["belt"]:
-        for group in groups_in([last, word], 2):
+        for group in groups_in([last, word], 2, used):
             return {"word": word, "category": group["category"]}
     return None
 

@@ -13,6 +13,7 @@ from domain.categories.decks.dealer import Dealer
 from domain.categories.runner.play import Game, S
 
 REST_DAYS = 90
+_DEALS = 20  # after which a small deck may repeat itself
 _ON_SHOW = 4  # the categories that a player sees first
 
 boards = table_of(BoardRow)
@@ -38,9 +39,21 @@ def find_board(tx: Transaction, game: Game[S], day: date) -> S | None:
 
 def board_of(tx: Transaction, game: Game[S], day: date, dealer: Dealer) -> S:
     while (board := find_board(tx, game, day)) is None:
-        dealer = Dealer(dealer.deck, dealer.random, days_since_dealt(tx, game.name, day))
-        publish_board(tx, game, day, game.deal(dealer), dealer.dealt[:_ON_SHOW])
+        rested, recent = days_since_dealt(tx, game.name, day), _recent_boards(tx, game, day)
+        for _ in range(_DEALS):
+            dealer = Dealer(dealer.deck, dealer.random, rested)
+            if not any(map((dealt := game.deal(dealer)).resembles, recent)):
+                break
+            rested |= dict.fromkeys(dealer.dealt, 0)
+        publish_board(tx, game, day, dealt, dealer.dealt[:_ON_SHOW])
     return board
+
+
+def _recent_boards(tx: Transaction, game: Game[S], day: date) -> list[S]:
+    recent = sa.select(boards.c.document).where(
+        boards.c.game == game.name, boards.c.day >= day - timedelta(days=REST_DAYS)
+    )
+    return list(map(game.state_type.model_validate_json, tx.run(recent).scalars()))
 
 
 def publish_board(

@@ -4,16 +4,19 @@ A deck whose categories share few words or none still gets a board, only a plain
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from functools import partial
+from itertools import islice
 
 from domain.categories.decks.dealer import Dealer, Group
 from domain.categories.decks.deck import Category
+from domain.categories.decks.rings import RingSearch
 
 SIDE = 4  # groups, and words in each
 
 _HALF = SIDE // 2
 _NEIGHBORS = 25  # tried for each category, so that a huge deck is dealt as fast as a small one
-_CROSSINGS_TRIED = 400
+_EXCHANGES_TRIED = 400
+_SMALL_RINGS = 0.2  # the share of boards that are made of two
 _HERRINGS_TRIED = 30
 _ENOUGH_OVERLAP = 3  # words that fit two of a board's groups
 _TWINS = 0.4  # the share of its words above which one category is nearly the other
@@ -25,7 +28,9 @@ def two_sorts(dealer: Dealer) -> tuple[Sort, Sort]:
     """Two ways to sort one board. The second is empty if the deck allows none."""
     first: Sort = ()
     second: Sort = ()
-    for find in _crossing, _crossing, _exchange, _exchange:
+    # Small rings make four sorts between them, but are too few to be dealt every day.
+    whole = [partial(_ring, groups=SIDE)] * (dealer.random.random() > _SMALL_RINGS)
+    for find in *whole, *[partial(_ring, groups=_HALF)] * 2, _exchange, _exchange:
         if len(first) < SIDE and (found := next(find(dealer), None)):
             first, second = first + found[0], second + found[1]
             dealer.take(*found[0])
@@ -41,9 +46,9 @@ def misleading_sort(dealer: Dealer) -> Sort:
     for herring in islice(dealer.categories(), _HERRINGS_TRIED):
         if (
             len(sort := _around(dealer, herring)) == SIDE
-            and (count := _shared(dealer, sort)) > most
+            and (shared := _shared(dealer, sort)) > most
         ):
-            best, most = sort, count
+            best, most = sort, shared
         if most >= _ENOUGH_OVERLAP:
             break
     dealer.take(*best)
@@ -75,28 +80,18 @@ def near_miss(dealer: Dealer, members: int) -> tuple[Group, str]:
     return Group(category=category.name, words=words), odd
 
 
-def _crossing(dealer: Dealer) -> Iterator[tuple[Sort, Sort]]:
-    """Eight words that are fruits and birds, or else red things and yellow things."""
-    for top in islice(dealer.categories(), _CROSSINGS_TRIED):
-        for left, right in combinations(_neighbors(dealer, top, _HALF), 2):
-            across = dealer.deck.overlaps(right)
-            for bottom in dealer.deck.overlaps(left):
-                if bottom is top or bottom not in across or not dealer.may_deal(bottom):
-                    continue
-                rows, columns = (top, bottom), (left, right)
-                cells = [
-                    _within(dealer, (row, column), (*rows, *columns))[:_HALF]
-                    for row in rows
-                    for column in columns
-                ]
-                a, b, c, d = cells
-                if dealer.count_distinct(a + b + c + d) == 2 * SIDE:
-                    yield _sort(rows, a + b, c + d), _sort(columns, a + c, b + d)
+def _ring(dealer: Dealer, groups: int) -> Iterator[tuple[Sort, Sort]]:
+    if ring := RingSearch(dealer).find(2 * groups):
+        around = [
+            Group(category=name, words=(*ring[at - 1][1], *words))
+            for at, (name, words) in enumerate(ring)
+        ]
+        yield tuple(around[::2]), tuple(around[1::2])
 
 
 def _exchange(dealer: Dealer) -> Iterator[tuple[Sort, Sort]]:
     """Two groups, each with a word that fits the other."""
-    for one in islice(dealer.categories(), _CROSSINGS_TRIED):
+    for one in islice(dealer.categories(), _EXCHANGES_TRIED):
         for other in _neighbors(dealer, one, 2):
             pair = one, other
             both = _within(dealer, pair, pair)[:2]
@@ -159,7 +154,8 @@ def _within(dealer: Dealer, inside: Sequence[Category], among: Sequence[Category
     first, *second = inside
     overlaps = dealer.deck.overlaps(first)
     words = overlaps.get(second[0], []) if second else first.words
-    barred = {word for each in among if each not in inside for word in overlaps.get(each, ())}
+    outside = {*among} - {*inside}
+    barred = {word for each in outside for word in overlaps.get(each, ())}
     free = [word for word in words if word not in barred and dealer.is_fresh(word)]
     return dealer.random.sample(free, len(free))
 

@@ -20,6 +20,9 @@ class Coalition(Sorting):
         first, second = two_sorts(dealer)
         return cls.of(first, dealer.random, attempts).but(other_solution=second)
 
+    def resembles(self, other: Self) -> bool:
+        return len({*self.board} & {*other.board}) > len(self.board) // 2
+
     @property
     def score(self) -> int:
         """Until the day closes, when `daily.entries` adds the points for rarity."""

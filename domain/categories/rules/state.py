@@ -73,6 +73,10 @@ class State(Value, Generic[Move]):
         """For a game with a lobby, when its host begins it."""
         return self
 
+    def resembles(self, other: Self) -> bool:
+        """For a daily game, whether players who had the other board would know this one."""
+        return False
+
     def earners(self, seats: Sequence[UUID]) -> Sequence[UUID]:
         """Whose score it is."""
         return seats
