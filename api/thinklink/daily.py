@@ -9,7 +9,7 @@ from api.common.context import Info
 from api.common.costs import READ, charge
 from api.common.errors import mutation
 from api.common.fields import KeyInput, about, argument, key_in, resolved
-from api.common.ids import Cached, global_id
+from api.common.ids import Cached, global_id, part_id
 from api.thinklink.prompts import Prompt
 from api.thinklink.round_and_challenge import Round
 from api.thinklink.round_operations import RoundPayload
@@ -26,14 +26,14 @@ _LONGEST_LINK = 500
 
 
 @strawberry.type(description="Where a finished daily round stands among that day's, so far.")
-class DailyStanding:
+class DailyStanding(Cached):
     points: int = about("Its coverage in per cent.")
     rank: int = about("1 is best. Equal points share a rank.")
     ahead_of: float = about("The share of the other players who have fewer points, from 0 to 1.")
 
 
 @strawberry.type(description="Days in a row on which a player has started the daily round.")
-class DailyStreak:
+class DailyStreak(Cached):
     days: int = about("It falls to 0 once a whole day has been missed.")
     best: int = about("The longest so far.")
 
@@ -72,7 +72,12 @@ class DailyPrompt(Cached):
         points = results.points_of(self.own)
         field = await info.context.services.db.read(results.field_of, self.day, points)
         others = max(field.players - 1, 1)
-        return DailyStanding(points=points, rank=field.ahead + 1, ahead_of=field.behind / others)
+        return DailyStanding(
+            id=part_id("standing", self.id),
+            points=points,
+            rank=field.ahead + 1,
+            ahead_of=field.behind / others,
+        )
 
     @resolved("The viewer's, as it is today. Null if they are signed out.")
     async def streak(self, info: Info) -> DailyStreak | None:
@@ -80,7 +85,7 @@ class DailyPrompt(Cached):
         if player_id is None:
             return None
         streak = await info.context.load(streaks_of, player_id) or Streak()
-        return DailyStreak(days=streak.days, best=streak.best)
+        return DailyStreak(id=global_id("streak", player_id), days=streak.days, best=streak.best)
 
     @resolved("A few lines to post, which give nothing away. Null until the viewer has finished.")
     async def share_text(

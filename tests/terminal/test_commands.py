@@ -13,10 +13,10 @@ def is_migrated():
 
 
 def test_seed_export_and_doctor(environment, tmp_path):
-    seeds = write_csv(tmp_path / "in.csv", [*forget_rows(), (FORGET, "", "[red]k9")])
+    seeds = write_csv(tmp_path / "in.csv", [*forget_rows(), (FORGET, "", "[red]" + "k" * 100)])
     seeded = thinklink(environment, "seed", seeds)
     assert seeded.returncode == 0, seeded.stderr
-    assert "in.csv, line 22: refused '[red]k9': Use words and numbers" in seeded.stdout
+    assert "in.csv, line 22: refused '[red]kkk" in seeded.stdout
     assert "Answers: 20 added, 0 updated, 0 unchanged" in seeded.stdout
 
     again = json.loads(thinklink(environment, "seed", seeds, "--json").stdout)

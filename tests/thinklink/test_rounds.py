@@ -107,8 +107,8 @@ async def test_different_players_get_different_prompts(world):
     assert len(dealt) == 3
 
 
-async def test_a_prompt_with_under_five_ideas_is_not_dealt(empty_world):
-    report = await empty_world.seed(rows_of(BEACH, BEACH_IDEAS)[:-1])
+async def test_a_prompt_with_under_three_ideas_is_not_dealt(empty_world):
+    report = await empty_world.seed(rows_of(BEACH, BEACH_IDEAS)[:2])
     assert report.not_dealt == [BEACH]
     assert code(await (await empty_world.guest()).start()) == "NO_FRESH_PROMPT"
     assert (await empty_world.http.get("/readyz")).status_code == 503

@@ -166,17 +166,20 @@ class PartyMutations:
     async def submit_party_guess(
         self, info: Info, input: SubmitPartyGuessInput
     ) -> PartyGuessPayload:
+        player_id = await info.context.require_player()
+        room_id = require_uuid("party", input.party_id, "party_id")
         played = await guessing.submit_guess(
             info.context.runtime.parties,
-            await info.context.require_player(),
-            require_uuid("party", input.party_id, "party_id"),
+            player_id,
+            room_id,
             input.prompt_number,
             input.text,
             input.idempotency_key,
         )
         guesses = played.turn.guesses
         return PartyGuessPayload(
-            guess=Guess.of(guesses[played.index], guesses), turn=PartyTurn.of(played.turn)
+            guess=Guess.of(guesses[played.index], guesses),
+            turn=PartyTurn.of(played.turn, room_id, player_id),
         )
 
 

@@ -11,7 +11,7 @@ import strawberry
 from api.common.context import Info
 from api.common.costs import READ, charge
 from api.common.fields import about, argument, member, resolved
-from api.common.ids import Node, global_id, uuid_in
+from api.common.ids import Cached, Node, global_id, uuid_in
 from api.rooms.room import AWAY, load_room
 from api.thinklink.party.prompt import PartyPrompt
 from domain.common.refusals import Code, Refusal
@@ -34,7 +34,7 @@ class PartyPhase(Enum):
 
 
 @strawberry.type(description="A player's place in a party.")
-class PartyStanding:
+class PartyStanding(Cached):
     player_id: strawberry.ID = about("For `removePartyPlayer`.")
     name: str = about("In this party, where it is unique. It may be in any script.")
     rank: int = about("From 1. Equal points share a rank.")
@@ -48,6 +48,7 @@ class PartyStanding:
     @classmethod
     def of(cls, standing: Standing, room: AnyParty) -> Self:
         return cls(
+            id=global_id("standing", f"{room.id.hex}_{standing.player_id.hex}"),
             player_id=global_id("player", standing.player_id),
             name=standing.name,
             rank=standing.rank,

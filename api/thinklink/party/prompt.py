@@ -8,6 +8,7 @@ import strawberry
 from api.common.context import Info
 from api.common.costs import READ, ROW, charge
 from api.common.fields import about, resolved
+from api.common.ids import Cached, global_id
 from api.thinklink.guesses import Guess
 from domain.thinklink.party import rulings
 from domain.thinklink.party.rules import AnyParty
@@ -36,16 +37,20 @@ class PartyMiss:
 
 
 @strawberry.type(description="A player's own guesses at one prompt of a party.")
-class PartyTurn:
+class PartyTurn(Cached):
     turn: strawberry.Private[Turn]
     points: int = about("For the ideas that they found.")
     strikes: int = about("Less any that the host took back.")
     is_finished: bool = about("Whether they have struck out or found every idea.")
 
     @classmethod
-    def of(cls, turn: Turn) -> Self:
+    def of(cls, turn: Turn, room_id: UUID, player_id: UUID) -> Self:
         return cls(
-            turn=turn, points=turn.points, strikes=turn.strikes, is_finished=turn.is_finished
+            id=global_id("turn", f"{room_id.hex}_{turn.prompt.number}_{player_id.hex}"),
+            turn=turn,
+            points=turn.points,
+            strikes=turn.strikes,
+            is_finished=turn.is_finished,
         )
 
     @resolved("Oldest first, with the host's rulings.")
@@ -54,7 +59,7 @@ class PartyTurn:
 
 
 @strawberry.type(description="A prompt that a whole party plays at once.")
-class PartyPrompt:
+class PartyPrompt(Cached):
     room: strawberry.Private[AnyParty]
     dealt: strawberry.Private[DealtPrompt]
     scores: strawberry.Private[Scores]
@@ -72,6 +77,7 @@ class PartyPrompt:
         if (dealt := scores.prompt) is None:
             return None
         return cls(
+            id=global_id("dealt", f"{room.id.hex}_{dealt.number}"),
             room=room,
             dealt=dealt,
             scores=scores,
@@ -111,7 +117,7 @@ class PartyPrompt:
             return None
         key = self.room.id, self.number, self.viewer_id
         turn = await info.context.load(info.context.runtime.party_feeds.views.turns, key)
-        return PartyTurn.of(turn or Turn(self.dealt))
+        return PartyTurn.of(turn or Turn(self.dealt), self.room.id, self.viewer_id)
 
     @resolved(
         f"The {rulings.MOST_LISTED} commonest guesses that scored nothing. Null but for the host, "
