@@ -19,5 +19,13 @@ class BusyError(ProviderError):
         self.retry_after = retry_after
 
 
+class RateLimitedError(ProviderError):
+    """A provider asks for a longer wait than the caller has."""
+
+    def __init__(self, message: str, retry_after: timedelta) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
 class UnavailableError(Exception):
     """The database cannot be reached or written for now, or the server is overloaded."""

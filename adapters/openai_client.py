@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
+from http import HTTPStatus
 from typing import TYPE_CHECKING
 
-from adapters.deadline import seconds_left
-from adapters.errors import OperatorError, ProviderError
+from adapters.errors import OperatorError, ProviderError, RateLimitedError
+from adapters.openai_limits import is_out_of_quota, seconds_to_wait
 from adapters.provider_causes import plain_cause
 from adapters.settings import Environment
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
 
-_LONGEST_WAIT_SECONDS = 120
 _ADVICE = {401: "Check OPENAI_API_KEY", 404: "Check the model's name and OPENAI_BASE_URL"}
 
 
@@ -27,24 +28,29 @@ def connect(environment: Environment, needed_by: str) -> "AsyncOpenAI":
 
 @contextmanager
 def calling(service: str, client: "AsyncOpenAI") -> Iterator[None]:
-    """Covers reading the reply too: the client builds its objects without validating them.
-
-    The client waits as long as a 429 asks, unless that would pass the deadline.
-    """
+    """Covers reading the reply too: the client builds its objects without validating them."""
     from openai import APIStatusError, OpenAIError
-    from openai.lib import rate_limit_retry_budget
 
     def plain(cause: object) -> str:
         return plain_cause(str(cause), client.api_key, str(client.base_url))
 
     try:
-        with rate_limit_retry_budget(min(seconds_left(), _LONGEST_WAIT_SECONDS)):
-            yield
+        yield
     except APIStatusError as error:
         body, status = error.body, error.status_code
         cause = plain(body.get("message", body) if isinstance(body, dict) else body or "")
+        failure = f"{service} answered with HTTP {status}: {cause}"
+        if is_out_of_quota(error):
+            raise ProviderError(
+                f"{failure}. The account's quota is spent, so add credit or raise its budget"
+            ) from None
+        if status == HTTPStatus.TOO_MANY_REQUESTS:
+            raise RateLimitedError(
+                f"{failure}. That is a rate limit, so try again later",
+                timedelta(seconds=seconds_to_wait(error)),
+            ) from None
         advice = f". {_ADVICE[status]}" if status in _ADVICE else ""
-        raise ProviderError(f"{service} answered with HTTP {status}: {cause}{advice}") from None
+        raise ProviderError(failure + advice) from None
     except OpenAIError as error:
         cause = plain(str(error.__cause__ or "") or error)
         raise ProviderError(

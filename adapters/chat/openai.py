@@ -4,6 +4,7 @@ from typing import Any
 
 from adapters.chat.base import TOP_TOKENS, Call, Chat, Completion
 from adapters.openai_client import calling, connect
+from adapters.openai_limits import within_limits
 from adapters.settings import Environment
 
 # What a call can do without, and the words by which a server's refusal names it.
@@ -63,8 +64,10 @@ class OpenAIChat(Chat):
 
     async def _send(self, call: Call, options: dict[str, Any]) -> Completion:
         messages: Any = call.messages
-        completion = await self._client.chat.completions.create(
-            model=self.model, messages=messages, extra_body=options
+        completion = await within_limits(
+            lambda: self._client.chat.completions.create(
+                model=self.model, messages=messages, extra_body=options
+            )
         )
         choice = completion.choices[0]
         tokens = choice.logprobs.content if choice.logprobs else None

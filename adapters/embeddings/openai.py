@@ -6,6 +6,7 @@ import numpy as np
 
 from adapters.columns import Vector
 from adapters.openai_client import calling, connect
+from adapters.openai_limits import within_limits
 from adapters.settings import Environment
 
 MODEL = "text-embedding-3-small"
@@ -28,7 +29,9 @@ class OpenAIEmbedder:
 
     async def _request(self, texts: Sequence[str]) -> Vector:
         with calling("OpenAI embeddings", self._client):
-            reply = await self._client.embeddings.create(model=MODEL, input=list(texts))
+            reply = await within_limits(
+                lambda: self._client.embeddings.create(model=MODEL, input=list(texts))
+            )
             by_index = {item.index: item.embedding for item in reply.data}
             vectors = np.array([by_index[index] for index in range(len(texts))], dtype=np.float32)
             lengths = np.linalg.norm(vectors, axis=1, keepdims=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from adapters.openai_client import calling, connect
+from adapters.openai_limits import within_limits
 from adapters.settings import Environment
 
 _MODEL = "omni-moderation-latest"
@@ -22,7 +23,9 @@ class OpenAIModerator:
 
     async def _request(self, texts: Sequence[str]) -> list[bool]:
         with calling("OpenAI moderation", self._client):
-            reply = await self._client.moderations.create(model=_MODEL, input=list(texts))
+            reply = await within_limits(
+                lambda: self._client.moderations.create(model=_MODEL, input=list(texts))
+            )
             flags = [result.flagged for result in reply.results]
             if len(flags) != len(texts) or not all(isinstance(flag, bool) for flag in flags):
                 raise ValueError(f"expected {len(texts)} verdicts of true or false")

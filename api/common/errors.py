@@ -17,7 +17,7 @@ from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOpe
 from strawberry.utils.str_converters import to_camel_case
 
 from adapters import metrics
-from adapters.errors import BusyError, ProviderError, UnavailableError
+from adapters.errors import BusyError, ProviderError, RateLimitedError, UnavailableError
 from api.common.costs import METER, MUTATION, charge
 from api.common.fields import about, member
 from api.common.texts import cut_texts
@@ -25,7 +25,7 @@ from domain.common.refusals import Code, Refusal
 
 log = structlog.get_logger()
 
-EXPECTED = (Refusal, ProviderError, UnavailableError)
+EXPECTED = (Refusal, ProviderError, RateLimitedError, UnavailableError)
 _CLIENTS_MISTAKES = (
     GraphQLError,
     CannotGetOperationTypeError,
@@ -141,10 +141,11 @@ def _as_refusal(error: Exception) -> Refusal:
         )
     if isinstance(error, ProviderError):
         log.warning("A provider failed", cause=str(error))
+        asked = error.retry_after if isinstance(error, RateLimitedError) else _RETRY_SOON
         return Refusal(
             Code.PROVIDER_UNAVAILABLE,
             "That could not be checked just now, and cost you nothing. Try again.",
-            retry_after=_RETRY_SOON,
+            retry_after=max(asked, _RETRY_SOON),
         )
     log.warning("A request could not be served", cause=str(error))
     return Refusal(

@@ -9,6 +9,7 @@ from cachetools import LRUCache
 
 from adapters import metrics
 from adapters.columns import Vector
+from adapters.deadline import deadline
 from adapters.embeddings import Embedder
 from adapters.moderation import Moderator
 from adapters.moderation.local import ENGLISH, NAME
@@ -19,6 +20,9 @@ T = TypeVar("T")
 _VECTOR_CACHE_BYTES = 64 * 2**20
 _CACHED_VERDICTS = 100_000
 _CACHED_OTHER_VERDICTS = 5_000
+# A batch fits in what OpenAI's lowest tier allows a minute, and has time to wait for the next one.
+_TEXTS_A_BATCH = 500
+_SECONDS_A_BATCH = 120
 
 
 class _Remembered(Generic[T]):
@@ -82,3 +86,11 @@ class Moderation:
     async def abusive(self, texts: Iterable[str], kind: str = ENGLISH) -> set[str]:
         verdicts = await self._verdicts[kind].of(texts)
         return {text for text, flagged in verdicts.items() if flagged}
+
+    async def abusive_in_file(self, texts: Iterable[str]) -> set[str]:
+        """Any number of texts, with a deadline for each batch and none for the whole."""
+        ordered, abusive = sorted(texts), set[str]()
+        for start in range(0, len(ordered), _TEXTS_A_BATCH):
+            async with deadline(_SECONDS_A_BATCH):
+                abusive |= await self.abusive(ordered[start : start + _TEXTS_A_BATCH])
+        return abusive

@@ -4,7 +4,7 @@ import pytest
 
 from adapters.errors import OperatorError
 from tests.support.client import code, verdict
-from tests.support.corpus import forget_rows
+from tests.support.corpus import BEACH, BEACH_IDEAS, forget_rows, rows_of
 
 
 @pytest.fixture
@@ -93,3 +93,21 @@ async def test_a_key_in_the_environment_switches_nothing_on(start_world, openai)
     await world.seed(forget_rows())
     assert await (await world.player_in_a_round()).play("iphone") == ["HIT"]
     assert openai.requests == []
+
+
+async def test_a_player_is_told_how_long_a_rate_limit_lasts(player, openai):
+    openai.faults["moderations"] = 429, {"error": {"message": "Slow down."}}, {"retry-after": "30"}
+    [error] = (await player.guess("spare keys"))["userErrors"]
+    assert (error["code"], error["retryAfterMs"]) == ("PROVIDER_UNAVAILABLE", 30_000)
+
+
+async def test_an_import_outlasts_a_rate_limit_that_gives_no_hint(world, openai):
+    openai.faults["moderations"] = [(429, {"error": {"message": "Too Many Requests"}})]
+    report = await world.seed(rows_of(BEACH, BEACH_IDEAS | {"villain": ["villain"]}))
+    assert (report.prompts.added, [note.text for note in report.refused]) == (1, ["villain"])
+
+
+async def test_the_bundled_prompts_meet_only_the_word_lists(world, openai):
+    report = await world.seed(rows_of(BEACH, BEACH_IDEAS | {"shit": ["shit"]}), is_bundled=True)
+    assert (report.prompts.added, [note.text for note in report.refused]) == (1, ["shit"])
+    assert {endpoint for endpoint, _ in openai.requests} == {"embeddings"}

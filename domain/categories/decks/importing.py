@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from adapters.database import Database
-from adapters.deadline import deadline
 from adapters.errors import OperatorError
 from adapters.spreadsheet import AS_SAVED, FileOptions
 from adapters.transaction import Transaction
@@ -22,8 +21,6 @@ from domain.words.providers import Moderation
 
 MOST_TEXTS = 200_000  # every server holds them all in memory
 
-_MODERATED_AT_ONCE = 500
-_SECONDS_A_BATCH = 120
 _DROPPED_LISTED = 5
 
 
@@ -77,11 +74,8 @@ def _check_size(drafts: Drafts, sources: DeckSources) -> None:
 
 async def _moderate(drafts: Drafts, moderation: Moderation, report: Report) -> None:
     listings = [listing for draft in drafts for listing in draft.listings]
-    texts = sorted(set[str]().union(*listings, *(draft.headings for draft in drafts)))
-    abusive: set[str] = set()
-    for start in range(0, len(texts), _MODERATED_AT_ONCE):
-        async with deadline(_SECONDS_A_BATCH):
-            abusive |= await moderation.abusive(texts[start : start + _MODERATED_AT_ONCE])
+    texts = set[str]().union(*listings, *(draft.headings for draft in drafts))
+    abusive = await moderation.abusive_in_file(texts)
 
     def objection(*texts: str) -> str | None:
         return next((f'Moderation refused "{text}".' for text in texts if text in abusive), None)

@@ -80,5 +80,7 @@ async def _mend_all(
     withdrawn = await _read(withdrawn_since(edition)) if keys else {}
     # A prompt is mended once, and an edited one has several keys, so the bundle's go first.
     for key in sorted(keys, key=lambda key: (key not in bundle, key not in withdrawn)):
-        current = await screen(game, bundle[key], report, strict=False) if key in bundle else None
+        current = None
+        if key in bundle:
+            current = await screen(game, bundle[key], report, strict=False, is_bundled=True)
         await game.db.write(mend, game.rules, key, current, withdrawn.get(key))

@@ -76,7 +76,7 @@ async def import_seeds(
     # A server's own load leaves the model free for players, and has its first prompt soon.
     async with aclosing(_embedded(game, placed, 0 if is_bundled else _TEXTS_A_BATCH)) as ready:
         async for seed in ready:
-            if screened := await screen(game, seed, report, strict=strict):
+            if screened := await screen(game, seed, report, strict=strict, is_bundled=is_bundled):
                 await game.db.write(store, screened, _groups(game, screened))
             advance()
     report.sort()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from adapters.columns import Vector
 from adapters.deadline import deadline
+from adapters.moderation.local import ENGLISH
 from domain.common.refusals import Refusal
 from domain.thinklink.corpus.tables import AnswerStatus
 from domain.thinklink.seeding.report import Report
@@ -24,12 +25,12 @@ class Screened:
 
 
 async def screen(
-    game: ThinkLink, prompt: SeedPrompt, report: Report, *, strict: bool
+    game: ThinkLink, prompt: SeedPrompt, report: Report, *, strict: bool, is_bundled: bool = False
 ) -> Screened | None:
+    answers = await _moderate(game, prompt, report, is_bundled=is_bundled)
+    if answers is None:
+        return None
     async with deadline(_SECONDS_A_PROMPT):
-        answers = await _moderate(game, prompt, report)
-        if answers is None:
-            return None
         vectors = await game.embeddings.of([prompt.text, *(each.phrase.key for each in answers)])
     prompt_vector = vectors[prompt.text]
     # An idea is as near the prompt as its nearest answer, so "famished" is as near as "hungry".
@@ -50,7 +51,9 @@ async def screen(
     return Screened(prompt, prompt_vector, accepted)
 
 
-async def _moderate(game: ThinkLink, prompt: SeedPrompt, report: Report) -> list[SeedAnswer] | None:
+async def _moderate(
+    game: ThinkLink, prompt: SeedPrompt, report: Report, *, is_bundled: bool
+) -> list[SeedAnswer] | None:
     heading = {prompt.text, prompt.category or prompt.text}
     # A banned answer never plays, and refusing it would forget the ban.
     shown = {
@@ -60,7 +63,13 @@ async def _moderate(game: ThinkLink, prompt: SeedPrompt, report: Report) -> list
         for answer in prompt.answers.values()
         if answer.status is not AnswerStatus.BANNED
     }
-    abusive = await game.moderation.abusive(sorted(heading.union(*shown.values())))
+    texts = heading.union(*shown.values())
+    if (
+        is_bundled
+    ):  # sent to OpenAI, they would use up its rate limit just as the first players come
+        abusive = {text for text in texts if game.moderation.local.is_abusive(text, ENGLISH)}
+    else:
+        abusive = await game.moderation.abusive_in_file(texts)
     if heading & abusive:
         for place in prompt.places:
             report.refuse(place, prompt.text, "Moderation refused the prompt or its category.")
