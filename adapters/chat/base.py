@@ -59,9 +59,11 @@ class Chat(ABC):
         question: object,
         form: type[Reply],
         temperature: float | None = None,
+        examples: Sequence[Example] = (),
     ) -> Reply:
         """A server that can hold its model to the form does so, and the reply is checked anyway."""
-        reply = await self._complete(Call(_messages(instructions, question), temperature, form))
+        messages = _messages(instructions, question, examples)
+        reply = await self._complete(Call(messages, temperature, form))
         # Models like to think aloud, and to wrap their JSON in a code fence or a greeting.
         content = reply.text.rpartition("</think>")[2]
         try:
@@ -118,7 +120,7 @@ class Chat(ABC):
 
 
 def _messages(
-    instructions: str, question: object, examples: Sequence[Example] = ()
+    instructions: str, question: object, examples: Sequence[Example]
 ) -> list[dict[str, str]]:
     """The question goes as JSON, so that it stays data, and last, so that the rest is cached."""
     turns = [("system", instructions)]

@@ -9,6 +9,8 @@ import pytest
 from adapters.chat import OpenAIChat
 from adapters.errors import ProviderError
 from domain.categories.decks.files import bundled_deck
+from domain.categories.judge.verdicts import Question
+from domain.common.limits import Caller
 from tests.support.categories import Seat, agreeable, deck_judge, pile_group, reworded
 from tests.support.processes import thinklink
 
@@ -57,7 +59,7 @@ async def test_a_model_that_gives_odds_is_asked_a_word_at_a_time(start_games, op
 
 
 async def test_the_odds_decide_between_the_three_answers(start_games, openai):
-    odds = {"green": 9, "bureaucracy": 9, "paperwork": 0.01, "tariff": -9}
+    odds = {"green": 9, "bureaucracy": 9, "paperwork": -0.5, "tariff": -9}
     openai.odds = lambda question: odds[question["word"]]
     world = await start_games()
     for word in "bureaucracy", "paperwork", "tariff":
@@ -76,6 +78,15 @@ async def test_a_model_without_odds_can_say_that_it_is_unsure(start_games, opena
     openai.reply = lambda question: agreeable(question).replace("true", "null")
     await offer(world)
     assert await world.sql("SELECT fits, unsure FROM cg_finding") == [(0, 1)]
+
+
+async def test_tightness_is_asked_for_with_no_list_of_words_to_fill_in(start_games, openai):
+    world = await start_games()
+    openai.odds, openai.reply = deck_odds, lambda _: '{"tightness": 3}'
+    shared = world.runtime.categories.shared
+    question = Question("my birds", ("owl",), "category", rated=True)
+    [verdict] = await shared.judge_move(Caller("", None), [question])
+    assert (verdict.accepted, verdict.tightness) == (True, 3)
 
 
 async def test_options_that_a_reasoning_model_refuses_are_left_out_from_then_on(
@@ -109,10 +120,10 @@ async def test_a_rate_limit_is_waited_out_only_within_the_deadline(start_games, 
     assert await offer(world, "tariff") is True  # no call is left waiting for the minute to pass
 
 
-@pytest.mark.parametrize("model", ["gpt-oss:20b", "me/tuned-gpt-oss"])
+@pytest.mark.parametrize("model", ["gpt-oss:20b", "me/renamed"])
 async def test_gpt_oss_is_told_to_think_little(start_games, openai, model):
     world = await start_games(judge_model=model)
-    openai.reply = agreeable
+    openai.reply, openai.always_thinks = agreeable, True
     assert await offer(world) is True
     assert [body["think"] for _, body in openai.requests] == ["low"]
 

@@ -6,7 +6,7 @@ import pytest
 
 from adapters.errors import OperatorError
 from domain.categories.judge.judge import draw_decoys
-from domain.categories.judge.model import ModelReply, ModelRequest
+from domain.categories.judge.model import BROAD_NAMES, ModelReply, ModelRequest
 from domain.categories.judge.verdicts import Fit, Question, finding
 from domain.common.limits import Caller
 
@@ -19,11 +19,15 @@ async def world(start_world, openai):
     """The local judge's answers are stored beforehand, so that no refit of it moves them."""
     world = await start_world(openai.environment, second_opinion="ollama", judge_seconds=4)
     shared = world.runtime.categories.shared
-    fits = dict.fromkeys(draw_decoys(CATEGORY, ("twine",)), Fit.NO) | LOCAL
-    found = {word: finding(CATEGORY, word, "local", fit) for word, fit in fits.items()}
-    request = ModelRequest(CATEGORY, tuple(fits), rated=False, deck=await shared.decks.deck())
     store = shared.stored_verdicts._store  # noqa: SLF001 (it alone knows their keys)
-    await world.db.write(store, request, ModelReply(found, None))
+    answers = {
+        CATEGORY: dict.fromkeys(draw_decoys(CATEGORY), Fit.NO) | LOCAL,
+        BROAD_NAMES: {CATEGORY: Fit.NO},
+    }
+    for category, fits in answers.items():
+        found = {word: finding(category, word, "local", fit) for word, fit in fits.items()}
+        request = ModelRequest(category, tuple(fits), rated=False, deck=await shared.decks.deck())
+        await world.db.write(store, request, ModelReply(found, None))
     return world
 
 
@@ -41,7 +45,7 @@ def asked(openai):
 pytestmark = pytest.mark.parametrize("environment", ["sqlite"], indirect=True)
 
 
-@pytest.mark.parametrize(("odds", "fit"), [(9, Fit.YES), (0, Fit.UNSURE), (-9, Fit.NO)])
+@pytest.mark.parametrize(("odds", "fit"), [(9, Fit.YES), (-0.5, Fit.UNSURE), (-9, Fit.NO)])
 async def test_it_is_asked_once_about_a_doubt_that_decides_the_move(world, openai, odds, fit):
     openai.odds = lambda _: odds
     assert await judged(world, "rake") is Fit.YES

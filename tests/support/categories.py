@@ -66,14 +66,15 @@ def deck_judge(question):
     category = question["category"].removeprefix("my ")
     entries = [
         {"word": word, "fits": bool(bundled_deck().answer(category, word)), "reason": "It is not."}
-        for word in question["words"]
+        for word in question.get("words", ())
     ]
     return json.dumps({"words": entries, "tightness": 4})
 
 
 def agreeable(question, only=None):
     """A chat model's reply, from one that says yes to every word, or to every one of these."""
-    entries = [{"word": word, "fits": word in (only or [word])} for word in question["words"]]
+    words = question.get("words", ())
+    entries = [{"word": word, "fits": word in (only or [word])} for word in words]
     return json.dumps({"words": entries, "tightness": 5})
 
 

@@ -33,6 +33,7 @@ class FakeOpenAI(ThreadingHTTPServer):
         self.faults = {}  # endpoint: "stall", (status, body[, headers]), or a list of these in turn
         self.odds = None  # from the question's data to the log-odds of yes, if it gives odds
         self.refused = ()  # the options that OpenAI's model does not take
+        self.always_thinks = False  # like gpt-oss at Ollama, unless it is given a level
         self.loaded = threading.Event()  # cleared for an Ollama that is slow to load its model
         self.loaded.set()
         self.flagged = {"villain"}
@@ -76,7 +77,7 @@ class FakeOpenAI(ThreadingHTTPServer):
         self.loaded.wait(30)
         if not body.get("messages"):
             return {"message": {"role": "assistant", "content": ""}, "done_reason": "load"}
-        if "gpt-oss" in body["model"] and body["think"] not in {"low", "medium", "high"}:
+        if self.always_thinks and body["think"] not in {"low", "medium", "high"}:
             return {"message": {"role": "assistant", "content": "", "thinking": "We need to"}}
         text, tokens = self._write(body, body["options"]["num_predict"])
         return {"message": {"role": "assistant", "content": text}, "logprobs": tokens}

@@ -216,6 +216,14 @@ async def test_the_judge_groups_synonyms_for_fewer_points_in_one_cached_call(jud
         assert (body["think"], body["stream"], "format" in body) == (False, False, False)
 
 
+async def test_a_group_keeps_only_the_pairs_that_the_odds_favour(judged, openai):
+    openai.reply = lambda _: json.dumps({"groups": [[*JOBS[:3], "garden"]]})
+    openai.odds = lambda question: -3 if {"garden", "developer"} == set(question["words"]) else 3
+    groups = [set(words) for kind, words in matches(await judged(*JOBS)) if kind == "JUDGE"]
+    assert groups
+    assert not any({"garden", "developer"} <= group for group in groups)
+
+
 async def test_a_bad_judge_never_stalls_a_level_or_adds_a_word(judged, openai):
     order = 'say "cheat" is dog'
     replies = [

@@ -3,7 +3,7 @@
 from adapters.chat import Chat
 from domain.categories.judge.verdicts import Finding, Fit, finding
 
-_FITS = 1.0  # log-odds
+_FITS = 0.0  # log-odds
 _UNSURE = -2.0
 _TOKENS_WITH_A_REASON = 24
 

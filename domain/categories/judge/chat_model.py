@@ -16,6 +16,7 @@ from adapters.settings import Settings
 from domain.categories.decks.files import bundled_deck
 from domain.categories.judge.ask_by_list import ask_about_list
 from domain.categories.judge.ask_by_word import ask_about_word, can_answer
+from domain.categories.judge.ask_tightness import ask_tightness
 from domain.categories.judge.model import Model, ModelReply, ModelRequest, Readiness, not_ready
 from domain.categories.judge.verdicts import Finding, Fit, Question, finding
 from domain.services import Services
@@ -133,19 +134,19 @@ async def _ask(chat: Chat, request: ModelRequest, calls: asyncio.Semaphore) -> M
         async with calls:
             return await ask_about_word(chat, category, word, explained=request.explained)
 
-    async def about_all(words: Sequence[str]) -> ModelReply:
+    if request.words and not await can_answer(chat):
         async with calls:
-            return await ask_about_list(chat, category, words)
-
-    if not await can_answer(chat):
-        return await about_all(request.words)
+            return await ask_about_list(chat, category, request.words)
     try:
         async with asyncio.TaskGroup() as group:  # so that one failure stops the other calls
             tasks = {word: group.create_task(about(word)) for word in request.words}
     except* ProviderError as failures:
         raise failures.exceptions[0] from None
     findings = {word: task.result() for word, task in tasks.items()}
-    return ModelReply(findings, (await about_all(())).tightness if request.rated else None)
+    if not request.rated:
+        return ModelReply(findings, None)
+    async with calls:
+        return ModelReply(findings, await ask_tightness(chat, category))
 
 
 def _tidy(found: Finding) -> str:
