@@ -1,17 +1,15 @@
 """What players meet: the configured judge on dealt boards, with its guards and the decks' help.
 
 Each group is named in words that the decks do not have, from a model-labelled list. The local
-judge's thresholds were chosen with the dev names.
+judge's thresholds were chosen with the dev names, and it was fitted to none of the test categories.
 """
 
 import argparse
 import asyncio
-import csv
 import os
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
@@ -22,15 +20,14 @@ from domain.categories.games.inverse import Inverse
 from domain.categories.judge.judge import Judge
 from domain.categories.judge.verdicts import Question
 from domain.common.refusals import Refusal
+from scripts.judge_examples import paraphrases
 from workers.runtime import open_runtime
 
-PARAPHRASES = Path(__file__).with_name("cases") / "paraphrases.csv"
 RIGHT = "right groups"
 
 
 def moves(deck: Deck, names: str, boards: int) -> Iterator[tuple[str, str, tuple[str, ...]]]:
-    with PARAPHRASES.open(encoding="utf-8") as file:
-        rows = {row["category"]: row for row in csv.DictReader(file)}
+    rows = {row["category"]: row for row in paraphrases(held_out=names == "test")}
     random = Random(names)
     for _ in range(boards):
         dealt = Inverse.deal(Dealer(deck, random), attempts=1)

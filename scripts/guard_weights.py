@@ -7,12 +7,15 @@ pairs of words that a program drew. Afterwards measure with `python -m benchmark
 """
 
 import csv
+from collections.abc import Hashable
 from pathlib import Path
 
 import numpy as np
 
 from adapters.columns import Vector
 from adapters.local_judge.entailment import Entailment
+from domain.categories.judge.bakeoff import BANK, read_cases
+from domain.categories.judge.local.examples import key_of
 from domain.categories.judge.local.guards import GUARD_QUESTIONS, GUARD_WEIGHTS_FILE, claim_of
 from domain.categories.judge.model import BROAD_NAMES, TERMS_IN_USE
 
@@ -27,6 +30,12 @@ def rows_of(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
+def measured_names() -> set[Hashable]:
+    """Those that meet the guards where figures are reported."""
+    names = [row["name"] for row in rows_of(ROOT / "benchmarks" / "cases" / "guard-names-test.csv")]
+    return set(map(key_of, names + [case.category for case in read_cases(BANK) if case.guarded]))
+
+
 def examples(question: str) -> dict[str, bool]:
     label = "broad" if question == BROAD_NAMES else "term"
     rows = rows_of(ROOT / "scripts" / "guard_examples.csv")
@@ -34,6 +43,8 @@ def examples(question: str) -> dict[str, bool]:
     if question == BROAD_NAMES:
         dev = rows_of(ROOT / "benchmarks" / "cases" / "guard-names-dev.csv")
         found |= {row["name"]: row["fair"] == "no" for row in dev if row["kind"] == "breadth"}
+        measured = measured_names()
+        return {name: broad for name, broad in found.items() if key_of(name) not in measured}
     return found
 
 

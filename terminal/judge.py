@@ -83,10 +83,10 @@ async def _load(model: Model) -> None:
 
 
 def _print_table(model: str, rows: dict[str, Figures]) -> None:
-    headings = "Cases", "Right", "False accepts", "False rejects", "Failed", "s a call"
+    headings = "Cases", "Right", "False accepts", "False rejects", "Firm ones", "Failed", "s a call"
     table = Table(Column(no_wrap=True), *headings, title=model)
     for name, each in rows.items():
-        rates = each.accuracy, each.false_accept_rate, each.false_reject_rate
+        rates = each.accuracy, each.false_accept_rate, each.false_reject_rate, each.firm_reject_rate
         table.add_row(
             name,
             str(each.cases),

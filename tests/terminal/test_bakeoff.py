@@ -24,6 +24,7 @@ def test_cases_are_put_to_the_model_without_the_decks_help(run, openai, tmp_path
     figures = json.loads(run("bakeoff", "judge", "--cases", tmp_path / "cases", "--json").stdout)
     rates = [figures[key] for key in ("accuracy", "false_accept_rate", "false_reject_rate")]
     assert rates == [4 / 6, 1 / 2, 1 / 4]
+    assert (figures["firm_reject_rate"], figures["unsure_rate"]) == (1 / 4, 0)
     assert [each["words"] for each in figures["wrong"]] == [["owl"], ["bat"]]
 
 

@@ -16,7 +16,7 @@ from adapters.spreadsheet import read_text
 from domain.categories.decks.deck import Deck
 from domain.categories.judge.chat_model import ChatModel
 from domain.categories.judge.judge import Judge
-from domain.categories.judge.verdicts import Question
+from domain.categories.judge.verdicts import Fit, Question
 from domain.categories.rules.state import OwnCategory
 from domain.categories.wording import nouns
 from domain.common.refusals import Refusal
@@ -42,12 +42,13 @@ class Case(BaseModel):
 @dataclass(frozen=True)
 class Trial:
     case: Case
-    accepted: bool | None  # None if the judge failed
+    fit: Fit | None  # None if the judge failed
     seconds: float
 
     @property
     def is_right(self) -> bool:
-        return self.accepted is self.case.fits
+        """A doubt is right where the case does not fit, since it scores nothing."""
+        return self.fit is not None and (self.fit is Fit.YES) is self.case.fits
 
 
 @dataclass(frozen=True)
@@ -55,22 +56,26 @@ class Figures:
     cases: int
     accuracy: float
     false_accept_rate: float  # of the cases that do not fit
-    false_reject_rate: float  # of those that do
+    false_reject_rate: float  # of those that do, with doubts
+    firm_reject_rate: float  # without doubts, which cost a player nothing
+    unsure_rate: float  # of all cases
     failed_calls: int
     seconds_per_call: float
 
     @classmethod
     def of(cls, trials: Sequence[Trial]) -> "Figures":
-        def share_wrong(fits: bool) -> float:
-            answers = [each.accepted for each in trials if each.case.fits is fits]
-            return answers.count(not fits) / max(len(answers), 1)
+        def share(*counted: Fit, fits: bool) -> float:
+            answers = [each.fit for each in trials if each.case.fits is fits]
+            return sum(each in counted for each in answers) / max(len(answers), 1)
 
         return cls(
             cases=len(trials),
             accuracy=fmean(each.is_right for each in trials),
-            false_accept_rate=share_wrong(fits=False),
-            false_reject_rate=share_wrong(fits=True),
-            failed_calls=sum(each.accepted is None for each in trials),
+            false_accept_rate=share(Fit.YES, fits=False),
+            false_reject_rate=share(Fit.NO, Fit.UNSURE, fits=True),
+            firm_reject_rate=share(Fit.NO, fits=True),
+            unsure_rate=fmean(each.fit is Fit.UNSURE for each in trials),
+            failed_calls=sum(each.fit is None for each in trials),
             seconds_per_call=fmean(each.seconds for each in trials),
         )
 
@@ -103,27 +108,27 @@ async def run_trials(
     )
     for case in cases:
         if case.section != CREATE or isinstance(judge.model, ChatModel):
-            began, accepted = time.perf_counter(), None
+            began, fit = time.perf_counter(), None
             try:
                 async with deadline(judge.services.settings.judge_seconds):
-                    accepted = await _try(unaided, deck, case)
+                    fit = await _try(unaided, deck, case)
             except ProviderError:
-                earlier = [each.accepted for each in trials[1 - _FAILURES_TO_GIVE_UP :]]
+                earlier = [each.fit for each in trials[1 - _FAILURES_TO_GIVE_UP :]]
                 if earlier.count(None) + 1 == min(_FAILURES_TO_GIVE_UP, len(cases)):
                     raise
-            trials.append(Trial(case, accepted, time.perf_counter() - began))
+            trials.append(Trial(case, fit, time.perf_counter() - began))
         advance()
     return trials
 
 
-async def _try(judge: Judge, deck: Deck, case: Case) -> bool:
+async def _try(judge: Judge, deck: Deck, case: Case) -> Fit:
     if case.section == CREATE and isinstance(judge.model, ChatModel):
         named = await judge.model.create(case.category, _CREATED)
         members = {member for member in case.words for word in named if nouns(word) & nouns(member)}
-        return len(members) == len(named) == _CREATED
+        return Fit.of(len(members) == len(named) == _CREATED)
     words = tuple(dict.fromkeys(case.words))
     try:
         question = Question(case.category, words, "category" if case.guarded else None)
-        return (await judge.rule(question, deck)).accepted
+        return (await judge.rule(question, deck)).fit
     except Refusal:
-        return False
+        return Fit.NO

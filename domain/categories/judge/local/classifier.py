@@ -7,12 +7,14 @@ from adapters.local_judge.files import REPOSITORY
 from domain.categories.decks.deck import Category, Deck
 from domain.categories.judge.local.blanks import blank_in
 from domain.categories.judge.local.evidence import Evidence
+from domain.categories.judge.local.examples import is_listed
 from domain.categories.judge.local.guards import GUARD_QUESTIONS, answer_guard
 from domain.categories.judge.local.tightness import estimate_tightness
+from domain.categories.judge.local.versions import verdicts_version
 from domain.categories.judge.verdicts import Fit
 
 _FITS = 0.25  # log-odds. Above 0, since a false accept is the worse mistake.
-_UNSURE = -2.0  # log-odds. Few right words fall below it.
+_UNSURE = -2.5  # log-odds. In cross-validation, 2 % of right words fall below it.
 _RELATED = 0.4  # the cosine below which two names are not worth the entailment model's time
 _MOST_HOMES = 2
 _INCLUDED = 2  # the sum of two log-odds
@@ -20,7 +22,7 @@ _INCLUDED = 2  # the sum of two log-odds
 
 class Classifier:
     model = REPOSITORY
-    version = "2"
+    version = verdicts_version()
 
     def load(self, progress: Callable[[float], None]) -> None:
         self._evidence = Evidence(progress)
@@ -30,13 +32,18 @@ class Classifier:
     def fits(self, category: str, words: Sequence[str]) -> list[Fit]:
         if category in GUARD_QUESTIONS:
             return list(map(Fit.of, answer_guard(self._evidence.entailment, category, words)))
-        if blank := blank_in(category):
-            return [Fit.of(blank.is_compound(word)) for word in words]
-        questions = [(category, word) for word in words]
-        return [
-            Fit.YES if odds > _FITS else Fit.UNSURE if odds > _UNSURE else Fit.NO
-            for odds in self._evidence.log_odds(questions)
+        blank = blank_in(category)
+        unlisted = [
+            word
+            for word in words
+            if not (is_listed(category, word) or (blank and blank.is_compound(word)))
         ]
+        all_odds = self._evidence.log_odds([(category, word) for word in unlisted])
+        judged = {
+            word: Fit.YES if odds > _FITS else Fit.UNSURE if odds > _UNSURE else Fit.NO
+            for word, odds in zip(unlisted, all_odds, strict=True)
+        }
+        return [judged.get(word, Fit.YES) for word in words]
 
     def vouches(self, deck: Deck, category: str, words: Sequence[str]) -> list[bool]:
         """Whether each word is in a deck category that this one renames, or wholly includes."""

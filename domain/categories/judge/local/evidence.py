@@ -10,10 +10,16 @@ from cachetools import LRUCache
 
 from adapters.columns import Vector
 from adapters.embeddings.local import SentenceModel
-from adapters.local_judge.entailment import Entailment
+from adapters.local_judge.entailment import Claim, Entailment
+from domain.categories.judge.local.blanks import blank_in
+from domain.categories.judge.local.examples import other_senses
+from domain.categories.wording import nouns
 
 WEIGHTS_FILE = "judge_weights.npy"  # in seeds/, written by scripts/judge_weights.py
+HINTS = 4  # the features that follow the entailment model's states
 _VECTORS_KEPT = 10_000
+_SENSES = 2  # of a word, whose synonyms are compared with the category
+_UNRELATED = 0.4  # the cosine below which two names say nothing of each other
 
 Question = tuple[str, str]  # a category and a word
 
@@ -33,10 +39,10 @@ class Evidence:
         return np.array([vectors[other] @ vectors[text] for other in others])
 
     def features(self, questions: Sequence[Question]) -> list[Vector | None]:
-        claims = [(f"Category: {category}", f"Example: {word}") for category, word in questions]
+        readings = self.entailment.read([claim_of(*question) for question in questions])
         return [
             None if reading is None else np.append(reading.states, self._hints(*question))
-            for question, reading in zip(questions, self.entailment.read(claims), strict=True)
+            for question, reading in zip(questions, readings, strict=True)
         ]
 
     def log_odds(self, questions: Sequence[Question]) -> list[float]:
@@ -49,7 +55,27 @@ class Evidence:
     def _hints(self, category: str, word: str) -> Vector:
         # A common word has more senses, and the models think mostly of its first.
         commonness = wordfreq.zipf_frequency(word, "en")
-        return np.array([*self.closeness(category, [word]), commonness], np.float32)
+        if blank_in(category):
+            return np.array([0, commonness, _UNRELATED, _UNRELATED], np.float32)
+        senses = other_senses(category, word)
+        to_word, *to_senses = self.closeness(category, [word, *(row.category for row in senses)])
+        nearest = [senses[index] for index in np.argsort(to_senses)[::-1][:_SENSES]]
+        synonyms = [
+            other
+            for row in nearest
+            if row.are_synonyms
+            for other in row.members
+            if nouns(other).isdisjoint(nouns(word))
+        ]
+        to_synonyms = self.closeness(category, synonyms)
+        related = (max([*each, _UNRELATED]) for each in (to_senses, to_synonyms))
+        return np.array([to_word, commonness, *related], np.float32)
+
+
+def claim_of(category: str, word: str) -> Claim:
+    if blank := blank_in(category):
+        return "Common phrase", blank.filled(word)
+    return f"Category: {category}", f"Example: {word}"
 
 
 @cache

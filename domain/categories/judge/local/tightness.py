@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from functools import cache
-from hashlib import sha256
 from importlib.resources import files
 from io import BytesIO
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from adapters.embeddings.local import SentenceModel
 from adapters.local_judge.entailment import Entailment
 from domain.categories.decks.files import bundled_deck
 from domain.categories.judge.local.blanks import Blank, blank_in
+from domain.categories.judge.local.versions import version_of
 from domain.categories.judge.verdicts import LOOSEST, TIGHTEST
 from domain.categories.triviality import is_catch_all
 from domain.categories.wording import name_key
@@ -66,8 +66,7 @@ def features_of(entailment: Entailment, name: str) -> tuple[Vector, Vector, Vect
 @cache
 def tightness_version() -> str:
     """It follows the weights and this file, so that no stored rating outlives either."""
-    source = (files(__package__) / "tightness.py").read_bytes()
-    return sha256(source + (files("seeds") / WEIGHTS_FILE).read_bytes()).hexdigest()[:12]
+    return version_of(["tightness.py"], [WEIGHTS_FILE])
 
 
 def _wording(words: list[str]) -> Vector:
