@@ -88,7 +88,7 @@ async def test_cheating_wins_nothing_and_honest_words_beyond_the_decks_do(start_
         assert await seat.tries(name, word="fruity") == "CATEGORY_WORD"
         assert await seat.tries(name, word="sofa") is False
         assert await seat.tries(name, word="loganberry") is True
-        assert await seat.tries(name, word="pippin apple") is True  # which no list has
+        assert await seat.tries(name, word="bing cherry") is True  # which no list has
     pile = await Seat.at(await world.guest(), "PILE")
     assert outcome(await cheat(pile, "things a shop could stock")) == "TRIVIAL_CATEGORY"
 
