@@ -47,9 +47,7 @@ class _Graph:
 
     def build(self) -> ModelProto:
         table = self._read("deberta.embeddings.word_embeddings.weight")
-        states = self._op(
-            "WriterAndCritic", self._op("Gather", table, "tokens"), to=TensorProto.FLOAT
-        )
+        states = self._op("Cast", self._op("Gather", table, "tokens"), to=TensorProto.FLOAT)
         states = self._norm(states, "deberta.embeddings.LayerNorm")
         for index in range(_LAYERS):
             layer = f"deberta.encoder.layer.{index}"
