@@ -183,8 +183,8 @@ def main() -> None:
         for name, tightness in examples().items()
         if (parts := features_of(entailment, name))
     ]
-    parts = [np.array(part) for part in zip(*(parts for parts, _ in read), strict=True)]
-    network = fit(parts, np.array([tightness for _, tightness in read], np.float32))
+    columns = [np.array(part) for part in zip(*(parts for parts, _ in read), strict=True)]
+    network = fit(columns, np.array([tightness for _, tightness in read], np.float32))
     np.savez(ROOT / "seeds" / WEIGHTS_FILE, **network._asdict())
 
 

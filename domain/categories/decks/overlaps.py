@@ -3,7 +3,7 @@
 A deck whose categories share few words or none still gets a board, only a plainer one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
@@ -22,6 +22,7 @@ _ENOUGH_OVERLAP = 3  # words that fit two of a board's groups
 _TWINS = 0.4  # the share of its words above which one category is nearly the other
 
 Sort = tuple[Group, ...]
+Finder = Callable[[Dealer], Iterator[tuple[Sort, Sort]]]
 
 
 def two_sorts(dealer: Dealer) -> tuple[Sort, Sort]:
@@ -29,8 +30,9 @@ def two_sorts(dealer: Dealer) -> tuple[Sort, Sort]:
     first: Sort = ()
     second: Sort = ()
     # Small rings make four sorts between them, but are too few to be dealt every day.
-    whole = [partial(_ring, groups=SIDE)] * (dealer.random.random() > _SMALL_RINGS)
-    for find in *whole, *[partial(_ring, groups=_HALF)] * 2, _exchange, _exchange:
+    sizes = [SIDE] * (dealer.random.random() > _SMALL_RINGS) + [_HALF, _HALF]
+    finders: list[Finder] = [partial(_ring, groups=size) for size in sizes]
+    for find in *finders, _exchange, _exchange:
         if len(first) < SIDE and (found := next(find(dealer), None)):
             first, second = first + found[0], second + found[1]
             dealer.take(*found[0])
