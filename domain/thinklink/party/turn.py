@@ -12,7 +12,7 @@ MISSES = frozenset({Outcome.STRIKE, Outcome.CLOSE, Outcome.OFF_BOARD})
 
 
 def points_for(idea: BoardIdea) -> int:
-    return max(1, round(100 * idea.share))
+    return max(1, int(100 * idea.share + 0.5))  # a half goes up, as in a client's Math.round
 
 
 @dataclass(frozen=True)
