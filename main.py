@@ -454,10 +454,37 @@ def log(
 
 @cli.command()
 def migrate() -> None:
-    """Bring the database up to date. Every other command does this first."""
+    """Bring the database up to date. Every command but `backup` does this first."""
     from terminal.serve import migrate
 
     run(migrate())
+
+
+@cli.command()
+def backup(
+    file: Path,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
+) -> None:
+    """Copy the SQLite database to a file. Safe beside a running server."""
+    from terminal.storage import backup
+
+    run(backup(file, overwrite=overwrite))
+
+
+@cli.command("move-to-postgresql")
+def move_to_postgresql(
+    file: Annotated[
+        Path | None, typer.Argument(help="A SQLite database. By default, the data folder's.")
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Erase what PostgreSQL already holds.")
+    ] = False,
+) -> None:
+    """Copy everything from SQLite to THINKLINK_DATABASE_URL, and check it. Safe to run again."""
+    from terminal.storage import move_to_postgresql
+
+    if not run(move_to_postgresql(file, replace=replace)):
+        raise typer.Exit(1)
 
 
 @cli.command()

@@ -85,9 +85,13 @@ class Settings(BaseModel):
         return self.second_opinion if self.judge == "local" else self.judge
 
     @property
+    def default_database(self) -> Path:
+        return self.data_dir / "thinklink.sqlite3"
+
+    @property
     def database(self) -> URL:
         if self.database_url is None:
-            return URL.create("sqlite", database=str(self.data_dir / "thinklink.sqlite3"))
+            return URL.create("sqlite", database=str(self.default_database))
         return _parse_database_url(self.database_url.get_secret_value())
 
 

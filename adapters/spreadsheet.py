@@ -15,6 +15,7 @@ import chardet
 import ftfy
 
 from adapters.errors import OperatorError
+from adapters.whole_files import replacing
 from adapters.workbooks import Record, is_workbook, read_workbook
 
 MAX_MEGABYTES = 100
@@ -266,29 +267,16 @@ def _unguard(cell: str) -> str:
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
-def check_writable(path: Path) -> None:
-    if path.is_dir() or not path.parent.is_dir():
-        raise OperatorError(f"Cannot write {path}: give a file's name, in a folder that exists.")
-
-
 @contextmanager
 def writing_sheet(
     path: Path, columns: Sequence[str]
 ) -> Iterator[Callable[[Iterable[Sequence[object]]], None]]:
     """Yields a function that adds rows. The file is replaced whole at the end, or not at all."""
-    check_writable(path)
-    draft = path.with_name(f".{path.name}.partial")
-    try:
-        # The byte order mark is how Excel knows that the file is UTF-8.
-        with draft.open("w", encoding="utf-8-sig", newline="") as file:
-            writer = csv.writer(file)
-            writer.writerow(columns)
-            yield lambda rows: writer.writerows(map(_guard, row) for row in rows)
-        draft.replace(path)
-    except OSError as error:
-        raise OperatorError(f"Cannot write {path}: {error.strerror}.") from error
-    finally:
-        draft.unlink(missing_ok=True)
+    # The byte order mark is how Excel knows that the file is UTF-8.
+    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        yield lambda rows: writer.writerows(map(_guard, row) for row in rows)
 
 
 def sheet_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -1,7 +1,6 @@
 """Drafts a migration from the difference between the tables and the migrations so far."""
 
 import sys
-from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +10,7 @@ from alembic import command
 from adapters.clock import system_clock
 from adapters.columns import PackedVector
 from adapters.migrate import alembic_config
+from domain.every_table import every_table
 
 
 def render_type(kind: str, item: object, _context: object) -> str | Literal[False]:
@@ -32,7 +32,7 @@ def render_type(kind: str, item: object, _context: object) -> str | Literal[Fals
 
 
 def main(message: str) -> None:
-    import_module("api.server.app")  # and with it every table
+    every_table()  # Alembic compares those that are loaded
     number = len(list(Path("migrations/versions").glob("[0-9]*.py"))) + 1
     with sa.create_engine("sqlite://").begin() as connection:
         config = alembic_config(connection, system_clock())

@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Coroutine, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, TypeVar
 
 import typer
@@ -47,10 +48,18 @@ def run(command: Coroutine[Any, Any, T]) -> T:
 
 
 @contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
+def progress_so_far(label: str, total: int | None = None) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function that takes how many are done, and of how many."""
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=err) as progress:
         task = progress.add_task(label, total=total)
-        yield lambda: progress.advance(task)
+        yield lambda done, total: progress.update(task, completed=done, total=total)
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
+    done = count(1)
+    with progress_so_far(label, total) as show:
+        yield lambda: show(next(done), total)
 
 
 def print_json(value: object) -> None:

@@ -12,7 +12,8 @@ from prompt_toolkit.shortcuts import create_confirm_session
 from adapters.chat import OpenAIChat
 from adapters.errors import OperatorError
 from adapters.settings import Settings, from_environment
-from adapters.spreadsheet import check_writable, writing_sheet
+from adapters.spreadsheet import writing_sheet
+from adapters.whole_files import check_writable
 from domain.operating.prompts import import_logger
 from domain.thinklink.packs.store import read_pack_name
 from domain.thinklink.seeding.draft_file import Draft

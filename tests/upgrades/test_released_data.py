@@ -2,14 +2,17 @@
 
 import pytest
 
+from adapters.settings import Settings, from_environment
 from domain.audit import audit
 from domain.categories.decks.exporting import export_categories, export_pairs
 from domain.categories.decks.importing import import_decks
+from domain.moving import move
 from tests.support.categories import SOLO, claim_a_group, ranking, score_in, threaded_link
 from tests.support.client import code
 from tests.support.corpus import read_csv
 from tests.support.sync import Party, scores
 from workers.jobs import JOBS
+from workers.runtime import open_database
 
 DECK_EXPORTS = {"decks.csv": export_categories, "pairs.csv": export_pairs}
 
@@ -149,3 +152,19 @@ async def test_its_exports_import_whole(release, empty_world):
     paths = [release / name for name in DECK_EXPORTS]
     assert (await import_decks(world.db, world.runtime.services.moderation, paths)).refused == []
     await assert_has_decks(world, release)
+
+
+@pytest.mark.parametrize("environment", ["sqlite"], indirect=True)
+async def test_it_reads_the_same_after_a_move_to_postgresql(
+    upgraded, start_world, postgres, postgres_template, openai, clock
+):
+    url = {"THINKLINK_DATABASE_URL": postgres.new_database(postgres_template)}
+    await upgraded.world.sql("DELETE FROM heartbeat")  # on a still clock, its server seems up
+    async with open_database(from_environment(Settings, url), clock) as target:
+        await move(upgraded.world.db, target, lambda *_: None, replace=False)
+    upgraded.world = await start_world(openai.environment | url, judge="ollama")
+    assert not upgraded.world.db.is_sqlite
+    await replay(upgraded, "resends")
+    await replay(upgraded, "reads")
+    clock.advance(days=1)
+    await finish_jobs(upgraded.world, clock)
