@@ -1,4 +1,5 @@
 import csv
+import filecmp
 import shutil
 from pathlib import Path
 
@@ -180,6 +181,16 @@ def test_a_failed_download_is_explained_and_clears_away_an_earlier_one(monkeypat
     with pytest.raises(OperatorError, match=r"Cannot download .*HF_HOME"):
         Classifier().load(lambda _: None)
     assert not remains.exists()
+
+
+def test_a_fresh_conversion_writes_the_graph_that_was_tested(monkeypatch, tmp_path):
+    need_local_judge()
+    kept = files.graph_file(lambda _: None)
+    monkeypatch.setattr(constants, "HF_ASSETS_CACHE", str(tmp_path))
+    fresh = files.graph_file(lambda _: None)
+    assert fresh != kept
+    assert filecmp.cmp(fresh, kept, shallow=False)
+    fresh.unlink()
 
 
 def test_damaged_weights_are_explained_and_leave_no_graph(monkeypatch, tmp_path):
