@@ -11,11 +11,12 @@ from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Any
+from typing import Any, cast
 
 import structlog
 import uvicorn
 from prometheus_client import start_http_server
+from redis.asyncio import Redis
 from starlette.applications import Starlette
 from uvicorn.supervisors import Multiprocess
 
@@ -34,20 +35,31 @@ from terminal.sole_server import claim_database
 from workers.arq_worker import work
 from workers.in_server import running_in_background
 from workers.runtime import Runtime, open_database, open_runtime
+from workers.starting import once_available
 
 log = structlog.get_logger()
 
 # Longer than a provider's deadline, and shorter than the 10 s that Docker allows.
 _SHUTDOWN_SECONDS = 8
 _UNREAD_MILLISECONDS = 30_000
+_STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
 
 
 def serve(host: str, port: int, workers: int) -> None:
+    _exit_on_signals()
     with ExitStack() as held:
         listener, proxies = run(_prepare(host, port, workers, held))
         # Nothing waits for it, so a server with no network starts and stops as quickly as any.
         Thread(target=_fetch_graphiql, daemon=True).start()
         _serve(listener, host, workers, proxies)
+
+
+def _exit_on_signals() -> dict[signal.Signals, Any]:
+    """For a process that is still starting, and may wait for ever. Returns the handlers before.
+
+    A container's first process would ignore SIGTERM, and uvicorn would wait for the start to end.
+    """
+    return {number: signal.signal(number, lambda *_: os._exit(0)) for number in _STOP_SIGNALS}
 
 
 def _fetch_graphiql() -> None:
@@ -90,17 +102,19 @@ def _serve(listener: socket.socket, host: str, workers: int, proxies: list[str])
 
 
 async def run_worker(metrics_host: str, metrics_port: int | None) -> None:
-    async with open_runtime(os.environ) as runtime:
-        if runtime.redis is None:
-            raise OperatorError(
-                "A worker needs THINKLINK_REDIS_URL. Without Redis, `serve` runs the jobs itself."
-            )
+    if from_environment(Settings, os.environ).redis_url is None:
+        raise OperatorError(
+            "A worker needs THINKLINK_REDIS_URL. Without Redis, `serve` runs the jobs itself."
+        )
+    _exit_on_signals()
+    async with once_available(partial(open_runtime, os.environ)) as runtime:
         if metrics_port is not None:
             start_http_server(metrics_port, metrics_host)
         log.info("The worker has started", data=str(runtime.services.db))
-        working = asyncio.create_task(work(runtime, runtime.redis))
+        working = asyncio.create_task(work(runtime, cast("Redis", runtime.redis)))
         loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        for number in _STOP_SIGNALS:
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
         working.add_done_callback(lambda _: stopping.set())
         try:
             await stopping.wait()
@@ -120,11 +134,11 @@ def _start_process() -> Starlette:
     # The collector's defaults have it walk the schema and the word lists over and over.
     gc.freeze()
     gc.set_threshold(20_000)
-    return create_app(background=_serving)
+    return create_app(background=partial(_serving, _exit_on_signals()))
 
 
 @asynccontextmanager
-async def _serving(runtime: Runtime) -> AsyncIterator[None]:
+async def _serving(of_uvicorn: dict[signal.Signals, Any], runtime: Runtime) -> AsyncIterator[None]:
     """Hears of a shutdown when uvicorn does. The lifespan would hear only after every request."""
     loop = asyncio.get_running_loop()
 
@@ -132,10 +146,19 @@ async def _serving(runtime: Runtime) -> AsyncIterator[None]:
         loop.call_soon_threadsafe(runtime.services.db.events.begin_stopping)
         to_uvicorn(*arguments)
 
-    for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, partial(relay, signal.getsignal(number)))
     async with running_in_background(runtime):
+        for number, handler in of_uvicorn.items():
+            signal.signal(number, partial(relay, handler))
         yield
+
+
+@asynccontextmanager
+async def _claiming(settings: Settings, held: ExitStack) -> AsyncIterator[Runtime]:
+    """The claim passes to `held` only on success, since an outage may have ended it."""
+    with await claim_database(settings) as claim:
+        async with open_runtime(os.environ) as runtime:
+            held.enter_context(claim.pop_all())
+            yield runtime
 
 
 async def _prepare(
@@ -150,8 +173,7 @@ async def _prepare(
             "More than one process needs THINKLINK_REDIS_URL: without Redis, live updates and "
             "rate limits would stay in the process where they began."
         )
-    held.enter_context(await claim_database(settings))
-    async with open_runtime(os.environ) as runtime:
+    async with once_available(partial(_claiming, settings, held)) as runtime:
         log.info("Opened the database", data=str(runtime.services.db))
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:

@@ -20,6 +20,7 @@ from api.server.pages import client_routes
 from workers.in_server import running_in_background
 from workers.loops import running
 from workers.runtime import Runtime, open_runtime
+from workers.starting import once_available
 
 
 def create_app(
@@ -28,8 +29,13 @@ def create_app(
     background: Callable[[Runtime], AbstractAsyncContextManager[object]] = running_in_background,
 ) -> Starlette:
     @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+    async def start() -> AsyncIterator[Runtime]:
         async with open_runtime(environment, clock, is_server=True) as runtime, background(runtime):
+            yield runtime
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        async with once_available(start) as runtime:
             app.state.runtime, app.state.loaders = runtime, Loaders(runtime)
             async with running(runtime.bans.keep_watching(runtime.retries)):
                 yield
