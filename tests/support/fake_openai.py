@@ -21,6 +21,18 @@ def word_vector(text):
     return (vector / np.linalg.norm(vector)).astype("<f4")
 
 
+def is_closed(schema):
+    """Whether every object in it names and requires all its keys, as OpenAI's strict mode wants."""
+    if not isinstance(schema, dict):
+        return not isinstance(schema, list) or all(map(is_closed, schema))
+    if schema.get("type") == "object" and (
+        schema.get("additionalProperties") is not False
+        or set(schema.get("required", ())) != set(schema.get("properties", ()))
+    ):
+        return False
+    return all(map(is_closed, schema.values()))
+
+
 class FakeOpenAI(ThreadingHTTPServer):
     request_queue_size = 128
 
@@ -98,12 +110,14 @@ class FakeOpenAI(ThreadingHTTPServer):
         return text, [top[0] | {"top_logprobs": top}]
 
     def refusal(self, body):
-        """As OpenAI's reasoning models word it."""
+        """As OpenAI words it."""
         for name in body.keys() & set(self.refused):
             if name == "logprobs":
                 return 403, {"error": {"message": "You are not allowed to request logprobs."}}
             message = f"Unsupported parameter: '{name}' is not supported with this model."
             return 400, {"error": {"message": message, "param": name}}
+        if not is_closed(body.get("response_format")):
+            return 400, {"error": {"message": "Invalid schema for response_format."}}
         return None
 
     def note(self, endpoint, body):

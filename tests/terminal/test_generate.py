@@ -80,6 +80,8 @@ def test_generate_adds_wordings_to_a_surveys_own_ideas(sqlite_environment, opena
         ("Lunch", "Lunch", "10"),
     ]
     assert "no valid wording for: Lunch" in done.stdout
+    forms = [body["response_format"]["json_schema"]["schema"] for _, body in openai.requests]
+    assert [form["required"] for form in forms] == [["Keys", "Phone", "Lunch"], *[["Lunch"]] * 2]
 
 
 def test_a_forms_draft_is_grouped_and_stays_private(sqlite_environment, openai, tmp_path):

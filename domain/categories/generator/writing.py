@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from random import Random
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from adapters.chat import UnusableReplyError
+from adapters.chat.forms import TEXT, list_of, object_of
 from domain.categories.decks.dealer import Dealer, Group
 from domain.categories.decks.deck import Deck
 from domain.categories.decks.overlaps import SIDE
@@ -32,9 +33,12 @@ themes in "avoid", nor a narrower, wider or reworded one.
 
 Reply with JSON alone, with four groups in this form:
 {"groups": [{"category": "birds of prey", "words": ["kite", "owl", "hawk", "falcon"]}]}"""
+_GROUP = object_of({"category": TEXT, "words": list_of(TEXT, SIDE, SIDE)})
 
 
 class _Reply(BaseModel):
+    model_config = ConfigDict(json_schema_extra=object_of({"groups": list_of(_GROUP, SIDE, SIDE)}))
+
     groups: list[Group]
 
 

@@ -8,9 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from pydantic import BaseModel, Field, RootModel
+from pydantic import BaseModel, ConfigDict, Field, RootModel
 
 from adapters.chat import Chat, UnusableReplyError
+from adapters.chat.forms import TEXT, list_of, object_of
 from adapters.columns import Vector
 from adapters.deadline import deadline
 from domain.common.refusals import Refusal
@@ -56,11 +57,23 @@ Reply with JSON alone. For the answers "car" and "bicycle", a reply would be:
 
 
 class _Ideas(BaseModel):
+    model_config = ConfigDict(
+        json_schema_extra=object_of({"answers": list_of(TEXT, _ENOUGH_IDEAS, _IDEAS)})
+    )
+
     answers: list[str | int] = Field(max_length=200)
 
 
-class _Wordings(RootModel[dict[str, list[str | int]]]):
-    root: dict[str, list[str | int]] = Field(max_length=200)
+_Wordings = RootModel[dict[str, list[str | int]]]
+
+
+def _wordings_of(labels: list[str]) -> type[_Wordings]:
+    wordings = list_of(TEXT, 1, _WORDINGS_AN_IDEA)
+
+    class Wordings(_Wordings):
+        model_config = ConfigDict(json_schema_extra=object_of(dict.fromkeys(labels, wordings)))
+
+    return Wordings
 
 
 def calls_for(prompt: SeedPrompt) -> int:
@@ -147,7 +160,8 @@ class _Drafter:
     async def write_wordings(self, labels: list[str]) -> list[str]:
         """Returns the ideas that got none."""
         for attempt in range(TRIES):
-            reply = await self._ask(_FOR_WORDINGS, {"answers": labels}, _Wordings, attempt)
+            form = _wordings_of(labels)
+            reply = await self._ask(_FOR_WORDINGS, {"answers": labels}, form, attempt)
             lists = {name.casefold(): texts for name, texts in reply.root.items()} if reply else {}
             labels = [
                 label
