@@ -59,7 +59,7 @@ async def test_every_game_is_played_to_its_end(start_world, clock):
         if seat.kind != "MISFIT":
             verdict = (await blunder(seat))["verdicts"][0]
             assert (verdict["accepted"], verdict["judge"]) == (False, model), game
-            assert "does not fit" in verdict["reason"]
+            assert ("not sure" if verdict["excused"] else "does not fit") in verdict["reason"]
         await score_in(seat)
 
     thief, guard = await begin_heist(ada, bo)

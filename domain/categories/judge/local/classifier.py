@@ -14,7 +14,7 @@ from domain.categories.judge.local.versions import verdicts_version
 from domain.categories.judge.verdicts import Fit
 
 _FITS = 0.25  # log-odds. Above 0, since a false accept is the worse mistake.
-_UNSURE = -2.5  # log-odds. In cross-validation, 2 % of right words fall below it.
+_UNSURE = -3  # log-odds. Of the right words in unseen puzzle groups, about 2 % fall below it.
 _RELATED = 0.4  # the cosine below which two names are not worth the entailment model's time
 _MOST_HOMES = 2
 _INCLUDED = 2  # the sum of two log-odds
