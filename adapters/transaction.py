@@ -32,6 +32,10 @@ class Transaction(Session):
         self.topics: set[str] = set()
         self._deferred: dict[Callable[[Transaction, Any], None], list[Any]] = {}
 
+    def __exit__(self, *_: object) -> None:
+        if self.in_transaction():  # otherwise the ORM was never used, and has nothing to close
+            self.close()
+
     def announce(self, *topics: str) -> None:
         """Wakes the topics' watchers, once and if this transaction has committed."""
         self.topics.update(topics)
@@ -62,7 +66,7 @@ class Transaction(Session):
 
     def insert(self, table: sa.Table) -> Insert:
         """An INSERT that can take an ON CONFLICT clause."""
-        return _insert(table, self.is_sqlite)
+        return insert_into(table, self.is_sqlite)
 
     def insert_if_new(self, table: sa.Table, **values: object) -> bool:
         """False when a unique constraint turned the row away."""
@@ -103,19 +107,22 @@ class Transaction(Session):
             finish(self, items)
 
 
-def _insert(table: sa.Table, is_sqlite: bool) -> Insert:
+def insert_into(table: sa.Table, is_sqlite: bool) -> Insert:
+    """`Transaction.insert`, for a statement that is built once."""
     return sqlite.insert(table) if is_sqlite else postgresql.insert(table)
 
 
 @cache
 def _insert_if_new(table: sa.Table, is_sqlite: bool) -> sa.Executable:
     return (
-        _insert(table, is_sqlite).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
+        insert_into(table, is_sqlite)
+        .on_conflict_do_nothing()
+        .execution_options(preserve_rowcount=True)
     )
 
 
 @cache
 def _adding(table: sa.Table, name: str, is_sqlite: bool) -> Insert:
-    insert = _insert(table, is_sqlite)
+    insert = insert_into(table, is_sqlite)
     total = table.c[name] + insert.excluded[name]
     return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_={name: total})

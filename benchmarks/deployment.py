@@ -127,13 +127,16 @@ class Deployment:
 
 
 @asynccontextmanager
-async def open_deployment(stack_name: str, embeddings: str = "openai") -> AsyncIterator[Deployment]:
+async def open_deployment(
+    stack_name: str, embeddings: str = "openai", connections: int = 10
+) -> AsyncIterator[Deployment]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="thinklink-bench-")))
         openai = stack.enter_context(FakeOpenAI())
         environment = openai.environment | {
             "THINKLINK_DATA_DIR": str(folder),
             "THINKLINK_EMBEDDINGS": embeddings,
+            "THINKLINK_DATABASE_CONNECTIONS": str(connections),
             "THINKLINK_TRUSTED_PROXIES": "127.0.0.1",
         }
         postgres = redis = None

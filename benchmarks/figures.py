@@ -14,15 +14,23 @@ class Figure:
     baseline: float
     at_most: float | None  # the target for the ratio
     unit: str = "ms"
+    at_least: float | None = None  # the target, where more is better
 
     @property
     def ratio(self) -> float:
         return self.value / self.baseline
 
+    @property
+    def allowance_used(self) -> float | None:
+        """Above 1, it misses its target."""
+        if self.at_least:
+            return self.at_least / self.ratio
+        return self.ratio / self.at_most if self.at_most else None
+
     def __str__(self) -> str:
         verdict = ""
-        if self.at_most is not None:
-            verdict = f"{'within' if self.ratio <= self.at_most else 'MISSES'} {self.at_most:g}"
+        if (used := self.allowance_used) is not None:
+            verdict = f"{'within' if used <= 1 else 'MISSES'} {self.at_most or self.at_least:g}"
         return (
             f"  {self.name:46} {self.value:7.2f} {self.unit:2}  {self.baseline_name:28}"
             f" {self.baseline:7.2f}  x{self.ratio:<5.2f} {verdict}"
@@ -30,10 +38,10 @@ class Figure:
 
 
 def plot(results: dict[str, list[Figure]], path: Path) -> None:
-    canvas = Canvas(figsize=(9, 4.6), layout="constrained")
+    canvas = Canvas(figsize=(9, 7), layout="constrained")
     axes = canvas.subplots()
     for turn, (stack, figures) in enumerate(results.items()):
-        used = {each.name: 100 * each.ratio / each.at_most for each in figures if each.at_most}
+        used = {each.name: 100 * each.allowance_used for each in figures if each.allowance_used}
         axes.barh(
             [row + 0.4 * turn for row in range(len(used))], list(used.values()), 0.38, label=stack
         )

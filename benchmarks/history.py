@@ -9,7 +9,13 @@ ROUNDS_A_PLAYER = 10
 
 
 def add_history(
-    tx: Transaction, players: int, prompts: int, rules_id: str, *, is_tallied: bool = True
+    tx: Transaction,
+    players: int,
+    prompts: int,
+    rules_id: str,
+    *,
+    rounds_each: int = ROUNDS_A_PLAYER,
+    is_tallied: bool = True,
 ) -> None:
     """Each round has three guesses and two ledger entries, on one of the last 90 days."""
     new_id = "lower(hex(randomblob(16)))" if tx.is_sqlite else "gen_random_uuid()"
@@ -42,7 +48,7 @@ def add_history(
         ),
         f"""INSERT INTO player_token (digest, player_id)
             SELECT CAST({new_id} AS text), player_id FROM {people}""",
-        f"""{upto(ROUNDS_A_PLAYER)} INSERT INTO tl_round (round_id, player_id, number, prompt_id,
+        f"""{upto(rounds_each)} INSERT INTO tl_round (round_id, player_id, number, prompt_id,
                 rules_id, is_practice, off_topic_phrases, board_size, matched_clusters, strikes,
                 guess_count, created_at, expires_at, ended_at, ending, final_coverage, gross_payout,
                 vault_award, board, is_tallied)
@@ -50,6 +56,9 @@ def add_history(
                 '{rules_id}', false, 0, 15, '[]', 3, 3,
                 {played}, {played}, {played}, 'strikes', 0, 0, 0, {board}, {tallied}
             FROM {people} CROSS JOIN s ORDER BY 1""",
+        f"""INSERT INTO tl_statistics (player_id, rounds_played, total_coverage, best_payout,
+                challenges_won, challenges_lost, challenges_tied)
+            SELECT player_id, {rounds_each}, 0, 0, 0, 0, 0 FROM {people}""",
         f"""{upto(3)} INSERT INTO tl_guess (round_id, position, player_id, idempotency_key, text,
                 outcome, found, coverage, created_at)
             SELECT round_id, n, player_id, CAST(3 * number + n AS text),

@@ -4,7 +4,17 @@ import argparse
 import asyncio
 from pathlib import Path
 
-from benchmarks import busy_judge, guesses, importing, parties, rooms, sockets, stats
+from benchmarks import (
+    busy_judge,
+    guesses,
+    importing,
+    parties,
+    payouts,
+    players,
+    rooms,
+    sockets,
+    stats,
+)
 from benchmarks.deployment import STACKS, available_stacks
 from benchmarks.figures import Figure, plot
 
@@ -13,6 +23,8 @@ PARTS = {
     "scale": guesses.at_ten_times_the_data,
     "model": guesses.with_the_local_model,
     "cold": guesses.with_a_cold_matrix,
+    "statistics": players.with_statistics,
+    "payouts": payouts.on_one_leaderboard,
     "sockets": sockets.ten_thousand_sockets,
     "bars": sockets.from_guess_to_bar,
     "rooms": rooms.with_many_rooms,

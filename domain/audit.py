@@ -1,4 +1,4 @@
-"""Checks every balance against the ledger, and the ledger against every round.
+"""Checks every balance against the ledger, and the ledger and statistics against every round.
 
 Each comparison is made within one statement, so an audit can run beside live servers.
 """
@@ -19,10 +19,12 @@ from domain.thinklink.rounds.rule_sets import stored_rules
 from domain.thinklink.rounds.store import IS_OPEN, guesses, rounds
 from domain.thinklink.rules import Rules
 from domain.thinklink.scoring import NOTHING, payout
+from domain.thinklink.statistics import totals
 from domain.wallet.ledger import STARTING_COINS, TOP_UP_TO, balances, entries
 from domain.wallet.tables import Movement
 
 _ROUNDS_A_PAGE = 5000
+_ROUNDING = 1e-4  # sums of coverage differ with the order of adding
 _STUCK_AFTER = timedelta(minutes=5)
 # A round's id as the ledger writes it.
 _REFERENCE = sa.func.replace(sa.cast(rounds.c.round_id, sa.String), "-", "")
@@ -43,7 +45,7 @@ def audit(tx: Transaction) -> Audit:
     return Audit(
         players=count(balances),
         rounds=count(rounds),
-        faults=[*_balances(tx), *_entries(tx), *_rounds(tx), *_challenges(tx)],
+        faults=[*_balances(tx), *_entries(tx), *_rounds(tx), *_challenges(tx), *_statistics(tx)],
         overdue_rounds=count(rounds, IS_OPEN, rounds.c.expires_at < tx.now() - _STUCK_AFTER),
     )
 
@@ -167,6 +169,37 @@ def _challenges(tx: Transaction) -> Iterator[str]:
     )
     for challenge_id in tx.run(wrong).scalars():
         yield f"challenge_{challenge_id.hex}: its status or winner disagrees with its rounds"
+
+
+def _statistics(tx: Transaction) -> Iterator[str]:
+    winner, count = challenges.c.winner_player_id, sa.func.count()
+    from_rounds = {
+        "rounds_played": count,
+        "total_coverage": sa.func.sum(rounds.c.final_coverage),
+        "best_payout": sa.func.max(rounds.c.gross_payout),
+        "challenges_won": count.filter(winner == rounds.c.player_id),
+        "challenges_lost": count.filter(winner != rounds.c.player_id),
+        "challenges_tied": count.filter(challenges.c.status == Status.COMPLETED, winner.is_(None)),
+    }
+    due = (
+        sa.select(rounds.c.player_id, *(each.label(name) for name, each in from_rounds.items()))
+        .outerjoin(challenges, challenges.c.challenge_id == rounds.c.challenge_id)
+        .where(~IS_OPEN, ~rounds.c.is_practice)
+        .group_by(rounds.c.player_id)
+        .subquery()
+    )
+    gaps = (
+        sa.func.coalesce(due.c[name], 0) - sa.func.coalesce(totals.c[name], 0)
+        for name in from_rounds
+    )
+    wrong = (
+        sa.select(balances.c.player_id)
+        .outerjoin(due, due.c.player_id == balances.c.player_id)
+        .outerjoin(totals, totals.c.player_id == balances.c.player_id)
+        .where(sa.or_(*(sa.func.abs(gap) > _ROUNDING for gap in gaps)))
+    )
+    for player_id in tx.run(wrong).scalars():
+        yield f"player_{player_id.hex}: their statistics disagree with their rounds"
 
 
 def _belongs(entry: sa.FromClause, movement: Movement) -> sa.ColumnElement[bool]:

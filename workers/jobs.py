@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
@@ -14,6 +14,7 @@ from adapters.transaction import Transaction
 from domain import unused_guests
 from domain.categories.daily.entries import entries, settle_entry
 from domain.common import idempotency
+from domain.leaderboards import scores
 from domain.operating.stats import tallying
 from domain.players.lookup import players
 from domain.players.tokens import clear_expired, tokens
@@ -52,11 +53,16 @@ class Job(Generic[Key]):
         return self.run.__name__
 
     def due(self, tx: Transaction, by: datetime) -> list[tuple[str, datetime]]:
-        due = sa.select(self.key, self.due_at).where(self.waiting, self.due_at <= by - self.delay)
         earliest: dict[str, datetime] = {}
-        for key, at in tx.run(due.order_by(self.due_at).limit(BATCH)):
+        for key, at in tx.run(self._oldest_due, {"by": by - self.delay}):
             earliest.setdefault(str(key), at + self.delay)
         return list(earliest.items())
+
+    @cached_property
+    def _oldest_due(self) -> sa.Executable:
+        """Built once, since every process runs it twice a second."""
+        is_due = self.waiting & (self.due_at <= sa.bindparam("by"))
+        return sa.select(self.key, self.due_at).where(is_due).order_by(self.due_at).limit(BATCH)
 
 
 def _in_transactions(
@@ -125,6 +131,11 @@ async def clear_tokens(runtime: Runtime, player_id: UUID) -> None:
 
 async def clear_guest(runtime: Runtime, player_id: UUID) -> None:
     await runtime.services.db.write(unused_guests.clear_guest, player_id)
+
+
+async def count_score_moves(runtime: Runtime, _key: int) -> None:
+    while await runtime.services.db.write(scores.count_moves):
+        pass
 
 
 async def send_webhooks(runtime: Runtime, receiver_id: UUID) -> None:
@@ -213,6 +224,13 @@ _JOBS: tuple[Job[Any], ...] = (
         waiting=learning.IS_UNNEEDED,
         patience=timedelta(seconds=30),
         delay=timedelta(minutes=1),  # a round may be in the middle of being dealt on it
+    ),
+    Job(
+        count_score_moves,
+        key=sa.literal(0),
+        due_at=scores.moves.c.created_at,
+        patience=timedelta(seconds=5),
+        delay=timedelta(seconds=1),  # a second's then go together
     ),
     _tally(tallying.tally_rounds, rounds.c.ended_at, tallying.ROUND_WAITS),
     _tally(tallying.tally_coins, ledger.entries.c.created_at, tallying.ENTRY_WAITS),

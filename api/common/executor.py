@@ -1,9 +1,20 @@
 """Runs a document while counting its cost."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import orjson
-from graphql import ExecutionResult, OperationType, Undefined
+from graphql import (
+    ExecutionResult,
+    GraphQLError,
+    GraphQLObjectType,
+    OperationType,
+    Undefined,
+    get_nullable_type,
+    is_leaf_type,
+    is_non_null_type,
+)
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
 from api.common.costs import METER, READ, as_error, too_complex
@@ -35,11 +46,16 @@ class MeteredExecutor(StrawberryGraphQLCoreExecutionContext):
             self._meter.add(READ * len(fields))  # nearly all of these read
         return super().execute_root_grouped_field_set(root, value, fields, *args)
 
-    def execute_field(self, *args: Any) -> Any:
+    def execute_field(self, parent: Any, source: Any, details: Any, *args: Any) -> Any:
         if self._meter.refusal:
             return Undefined
         self._meter.add(1)
-        return super().execute_field(*args)
+        if read := _plain_fields(parent).get(details[0].node.name.value):
+            try:
+                return read(source)
+            except (GraphQLError, TypeError, ValueError):
+                pass  # the library meets the fault again, and reports it with its place
+        return super().execute_field(parent, source, details, *args)
 
     def complete_list_item_value(self, *args: Any) -> Any:
         self._meter.add(1)
@@ -65,3 +81,27 @@ class MeteredExecutor(StrawberryGraphQLCoreExecutionContext):
         return (
             ExecutionResult(None, [as_error(refusal)]) if refusal else super().build_response(data)
         )
+
+
+@cache
+def _plain_fields(parent: GraphQLObjectType) -> dict[str, Callable[[object], object]]:
+    """The scalars and enums that are only attributes, which need none of a resolver's set-up."""
+    return {
+        name: _reader(defined.python_name, field.type)
+        for name, field in parent.fields.items()
+        if (defined := field.extensions.get("strawberry-definition")) and defined.is_basic_field
+        if is_leaf_type(get_nullable_type(field.type))
+    }
+
+
+def _reader(attribute: str, type_: Any) -> Callable[[object], object]:
+    coerce, is_required = get_nullable_type(type_).coerce_output_value, is_non_null_type(type_)
+
+    def read(source: object) -> object:
+        if (value := getattr(source, attribute)) is not None:
+            return coerce(value)
+        if is_required:
+            raise TypeError(attribute)
+        return None
+
+    return read

@@ -1,6 +1,5 @@
 """Players as others see them."""
 
-from dataclasses import asdict
 from enum import Enum
 from typing import Annotated, Self
 from uuid import UUID
@@ -67,7 +66,7 @@ class Player(Node):
         if self.is_bot:
             return None
         found = await info.context.load(statistics_of, self.player_id)
-        return PlayerStatistics(id=part_id("statistics", self.id), **asdict(found or Statistics()))
+        return PlayerStatistics(id=part_id("statistics", self.id), **vars(found or Statistics()))
 
 
 async def find_player(info: Info, player_id: UUID | None) -> Player | None:

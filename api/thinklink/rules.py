@@ -1,6 +1,7 @@
 """The rules as numbers, so that no client has to know them."""
 
 from dataclasses import fields
+from functools import lru_cache
 from hashlib import sha256
 from typing import Self
 
@@ -59,6 +60,7 @@ class Rules(Cached):
     )
 
     @classmethod
+    @lru_cache(maxsize=32)  # clients ask for them with every guess
     def of(cls, played: rules.Rules) -> Self:
         shown = played.model_dump(include={field.name for field in fields(cls)})
         # Rounds keep the rules that they were dealt under, so there can be several sets.

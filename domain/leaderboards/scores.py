@@ -11,19 +11,29 @@ import sqlalchemy as sa
 
 from adapters.columns import table_of
 from adapters.transaction import Transaction
-from domain.leaderboards.tables import Score, ScoreBand
+from domain.leaderboards.tables import Score, ScoreBand, ScoreMove
 from domain.players.lookup import players
 
 WIDE_BAND = 256
 
+_MOVES_A_BATCH = 2000
+
 scores = table_of(Score)
 bands = table_of(ScoreBand)
+moves = table_of(ScoreMove)
 
 # A game can finish after its player is deleted or banned. The lock waits for either.
 _OWNER = (
     sa.select(players.c.banned_at)
     .where(players.c.player_id == sa.bindparam("player_id"), ~players.c.is_deleted)
     .with_for_update(read=True, key_share=True)
+)
+_NOTE_MOVE = moves.insert()
+_OLDEST_MOVES = sa.select(moves.c.move_id).order_by(moves.c.created_at).limit(_MOVES_A_BATCH)
+_TAKE_MOVES = (
+    moves.delete()
+    .where(moves.c.move_id.in_(_OLDEST_MOVES))
+    .returning(moves.c.board, moves.c.period, moves.c.old_score, moves.c.new_score)
 )
 
 
@@ -39,8 +49,8 @@ class Period(Enum):
 class _Move(NamedTuple):
     board: str
     period: str
-    old: int  # 0 is off the board
-    new: int
+    old_score: int
+    new_score: int
 
 
 def award(tx: Transaction, board: str, player_id: UUID, points: int, at: datetime) -> None:
@@ -59,11 +69,8 @@ def record_best(tx: Transaction, board: str, player_id: UUID, score: int, at: da
 def withdraw(tx: Transaction, player_id: UUID) -> None:
     """Takes a player off every board."""
     theirs = scores.delete().where(scores.c.player_id == player_id)
-    for board, period, score, was_hidden in tx.run(
-        theirs.returning(scores.c.board, scores.c.period, scores.c.score, scores.c.is_hidden)
-    ):
-        if not was_hidden:
-            tx.at_commit(_move_bands, _Move(board, period, score, 0))
+    taken = tx.run(theirs.returning(*scores.c["board", "period", "score", "is_hidden"]))
+    _note(tx, [_Move(row.board, row.period, row.score, 0) for row in taken if not row.is_hidden])
 
 
 def set_hidden(tx: Transaction, player_id: UUID, *, is_hidden: bool) -> None:
@@ -71,13 +78,35 @@ def set_hidden(tx: Transaction, player_id: UUID, *, is_hidden: bool) -> None:
     # The strongest lock, which waits for any score that is being added and stops those that follow.
     tx.lock(sa.select(players.c.player_id).filter_by(player_id=player_id).with_for_update())
     theirs = scores.update().filter_by(player_id=player_id, is_hidden=not is_hidden)
-    for board, period, score in tx.run(
-        theirs.values(is_hidden=is_hidden).returning(
-            scores.c.board, scores.c.period, scores.c.score
-        )
-    ):
-        old, new = (score, 0) if is_hidden else (0, score)
-        tx.at_commit(_move_bands, _Move(board, period, old, new))
+    changed = tx.run(
+        theirs.values(is_hidden=is_hidden).returning(*scores.c["board", "period", "score"])
+    )
+    _note(
+        tx,
+        [
+            _Move(board, period, score, 0) if is_hidden else _Move(board, period, 0, score)
+            for board, period, score in changed
+        ],
+    )
+
+
+def count_moves(tx: Transaction) -> bool:
+    """Brings the bands up to date with a batch of moves. True if more may be waiting."""
+    tx.lock_name("leaderboard bands")
+    taken = tx.run(_TAKE_MOVES).all()
+    changes: Counter[tuple[str, str, int, int]] = Counter()
+    for board, period, old, new in taken:
+        for width in 1, WIDE_BAND:
+            changes[board, period, width, old // width] -= old > 0
+            changes[board, period, width, new // width] += new > 0
+    rows = [
+        dict(zip(bands.c.keys(), (*key, change), strict=True))
+        for key, change in changes.items()
+        if change
+    ]
+    if rows:
+        tx.add_to(bands.c.players, rows)
+    return len(taken) == _MOVES_A_BATCH
 
 
 def _add(tx: Transaction, board: str, player_id: UUID, gains: Mapping[str, int]) -> None:
@@ -91,21 +120,10 @@ def _add(tx: Transaction, board: str, player_id: UUID, gains: Mapping[str, int])
     if owner.banned_at:
         tx.add_to(scores.c.score, [row | {"is_hidden": True} for row in rows])
         return
-    returning = [scores.c.period, scores.c.score]
-    for period, total in tx.add_to(scores.c.score, rows, returning=returning):
-        tx.at_commit(_move_bands, _Move(board, period, total - gains[period], total))
+    totals = tx.add_to(scores.c.score, rows, returning=[scores.c.period, scores.c.score])
+    _note(tx, [_Move(board, period, total - gains[period], total) for period, total in totals])
 
 
-def _move_bands(tx: Transaction, moves: Sequence[_Move]) -> None:
-    """Players share these rows. Taken last, together and in order, they cannot deadlock."""
-    changes: Counter[tuple[str, str, int, int]] = Counter()
-    for board, period, old, new in moves:
-        for width in 1, WIDE_BAND:
-            changes[board, period, width, old // width] -= old > 0
-            changes[board, period, width, new // width] += new > 0
-    rows = [
-        dict(zip(bands.c.keys(), (*key, change), strict=True))
-        for key, change in sorted(changes.items())
-        if change
-    ]
-    tx.add_to(bands.c.players, rows)
+def _note(tx: Transaction, made: Sequence[_Move]) -> None:
+    if made:
+        tx.run(_NOTE_MOVE, [each._asdict() | {"created_at": tx.now()} for each in made])

@@ -6,7 +6,7 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from adapters.transaction import Transaction
-from domain.leaderboards.scores import WIDE_BAND, bands, scores
+from domain.leaderboards.scores import WIDE_BAND, bands, moves, scores
 
 Place = tuple[int, UUID]  # a score, and the player id that orders a tie
 
@@ -45,7 +45,15 @@ class Standings:
         in_this_band = players.where(
             bands.c.width == 1, bands.c.band.between(score + 1, (band + 1) * WIDE_BAND - 1)
         )
-        return in_higher_bands.scalar_subquery() + in_this_band.scalar_subquery()
+        risen, fallen = (
+            sa.func.count().filter(side > score) for side in moves.c["new_score", "old_score"]
+        )
+        moved = sa.select(risen - fallen).where(
+            moves.c.board == self.board, moves.c.period == self.period
+        )
+        # In one statement, which sees each move either here or in the bands.
+        counted = in_higher_bands.scalar_subquery() + in_this_band.scalar_subquery()
+        return counted + moved.scalar_subquery()
 
     @property
     def _places(self) -> sa.Select[int, UUID]:

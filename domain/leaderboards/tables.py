@@ -1,8 +1,10 @@
-from datetime import date
+from datetime import date, datetime
 from uuid import UUID
 
 from sqlalchemy import Index
 from sqlmodel import Field, SQLModel
+
+from adapters.columns import SERIAL
 
 
 class Score(SQLModel, table=True):
@@ -26,6 +28,23 @@ class ScoreBand(SQLModel, table=True):
     width: int = Field(primary_key=True)
     band: int = Field(primary_key=True)  # score // width
     players: int
+
+
+class ScoreMove(SQLModel, table=True):
+    """A change of score that the bands do not show yet.
+
+    Players share the bands' rows, so payouts that wrote to them would wait for each other.
+    """
+
+    __tablename__ = "leaderboard_move"
+    __table_args__ = (Index(None, "board", "period"),)
+
+    move_id: int | None = Field(default=None, primary_key=True, sa_type=SERIAL)
+    board: str
+    period: str
+    old_score: int  # 0 is off the board
+    new_score: int
+    created_at: datetime = Field(index=True)
 
 
 class CountedWin(SQLModel, table=True):

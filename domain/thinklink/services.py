@@ -1,7 +1,8 @@
 """What ThinkLink's commands work with."""
 
+from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from uuid import UUID
 
 from cachetools import LRUCache
 
@@ -23,7 +24,12 @@ class ThinkLink(Services):
     snapshots: Snapshots
     presence: Presence
     pack_words: PackWords = field(default_factory=PackWords)
-    # Open rounds as this process last left them. A guess checks one against SQL before using it.
-    recent_rounds: LRUCache[UUID, Round] = field(
-        default_factory=lambda: LRUCache(_REMEMBERED_GUESSES, lambda round_: len(round_.guesses))
+    # Open rounds and party turns as this process last left them. They may be stale by now.
+    recent_rounds: LRUCache[Hashable, Round] = field(
+        default_factory=lambda: LRUCache(_REMEMBERED_GUESSES, lambda each: 1 + len(each.guesses))
     )
+
+    def remember(self, key: Hashable, round_: Round) -> None:
+        if round_.result is None:
+            with suppress(ValueError):  # a round too long for the cache
+                self.recent_rounds[key] = round_

@@ -131,6 +131,7 @@ def straighten(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_STRAIGHT_PUNCTUATION).split())
 
 
+@lru_cache(maxsize=1000)  # a guess is read before its transaction, and again inside it
 def read_phrase(text: str, shape: Shape) -> Phrase:
     """Refuses text of the wrong shape."""
     tidied = straighten(text)

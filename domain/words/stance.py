@@ -9,7 +9,16 @@ from functools import lru_cache
 from domain.words.phrases import Phrase, lemma, tidy
 from domain.words.quantities import differ_in_units
 from domain.words.symbols import differ_in_letters, differ_in_script
-from domain.words.thesaurus import are_alike, are_opposite, is_negative, is_positive, with_idioms
+from domain.words.thesaurus import (
+    Mark,
+    are_alike,
+    are_opposite,
+    is_negative,
+    is_positive,
+    marks,
+    opposite_marks,
+    with_idioms,
+)
 
 _DENIAL = (
     r"not|never|nor|neither|no longer|hardly|barely|nobody|no one|nothing|none"
@@ -56,6 +65,17 @@ class _Claim:
     terms: tuple[str, ...]
     idioms: tuple[str, ...]  # the terms again, with "throw up" as one
     negation: re.Match[str] | None
+    marks: frozenset[Mark]  # of its terms and idioms
+    opposite_marks: frozenset[Mark]
+
+    def is_unrelated_to(self, other: "_Claim") -> bool:
+        """Whether neither is negated, and no two of their words are alike or opposite."""
+        return (
+            not (self.negation or other.negation)
+            and self.marks.isdisjoint(other.marks)
+            and self.marks.isdisjoint(other.opposite_marks)
+            and self.opposite_marks.isdisjoint(other.marks)
+        )
 
     @property
     def is_absence(self) -> bool:
@@ -73,6 +93,7 @@ def affirmed(phrase: Phrase) -> str | None:
     return " ".join(rest.split()) or None if negations % 2 else None
 
 
+@lru_cache(maxsize=20_000)  # a popular guess meets the same answers again and again
 def stance(phrase: Phrase, towards: Phrase) -> Stance:
     if (phrase.numbers and towards.numbers) and (
         phrase.numbers != towards.numbers or differ_in_units(phrase.key, towards.key)
@@ -81,6 +102,8 @@ def stance(phrase: Phrase, towards: Phrase) -> Stance:
     if differ_in_script(phrase.key, towards.key) or differ_in_letters(phrase, towards):
         return Stance.CONTRADICTS
     mine, theirs = _claim(phrase.key), _claim(towards.key)
+    if mine.is_unrelated_to(theirs):  # as most are, of the answers that a guess is compared with
+        return Stance.UNKNOWN
     if by_opposites := _by_opposites(mine, theirs):
         return by_opposites
     only_mine, only_theirs = _only_in(mine, theirs), _only_in(theirs, mine)
@@ -109,8 +132,8 @@ def complains_of(phrase: Phrase, subject: Phrase) -> bool:
     "No money" complains of money, and "printer didn't work" of the printer. "No traffic" denies.
     """
     mine, theirs = _claim(phrase.key), _claim(subject.key)
-    negation, names_it = mine.negation, len(_only_in(mine, theirs)) < len(mine.idioms)
-    if negation is None or theirs.negation or not names_it:
+    negation = mine.negation
+    if negation is None or theirs.negation or len(_only_in(mine, theirs)) >= len(mine.idioms):
         return False
     following = negation.string[negation.end() :].split()
     denied = next((word for word in following if word not in _FILLERS), "")
@@ -166,7 +189,13 @@ def _claim(key: str) -> _Claim:
     terms, idioms = (
         tuple(word for word in each if word not in _FILLERS) for each in (words, with_idioms(words))
     )
-    return _Claim(terms, idioms, negations[0] if len(negations) % 2 else None)
+    return _Claim(
+        terms,
+        idioms,
+        negations[0] if len(negations) % 2 else None,
+        frozenset().union(*map(marks, terms + idioms)),
+        frozenset().union(*map(opposite_marks, terms)),
+    )
 
 
 def _only_in(claim: _Claim, other: _Claim) -> list[str]:
@@ -174,4 +203,5 @@ def _only_in(claim: _Claim, other: _Claim) -> list[str]:
 
 
 def _unshared(terms: tuple[str, ...], others: tuple[str, ...]) -> list[str]:
-    return [term for term in terms if not any(are_alike(term, other) for other in others)]
+    theirs = frozenset[Mark]().union(*map(marks, others))
+    return [term for term in terms if theirs.isdisjoint(marks(term))]

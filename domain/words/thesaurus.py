@@ -14,6 +14,7 @@ from domain.words.word_forms import lemmas_of
 
 Entry = TypeVar("Entry")
 Side = tuple[int, bool]  # a line of the list, and whether the word is on its negative side
+Mark = str | int | Side  # a form of a word, a line of its synonyms, or its side
 
 _NEGATING = re.compile(r"(?:un|in|im|il|ir|dis|non|mis|anti|de)(\w{3,})|(\w{3,})(?:less|free)")
 _PAIRED_PREFIXES = {"over": "under", "in": "out", "up": "down", "pre": "post"}
@@ -21,7 +22,18 @@ _PAIRED_PREFIXES = {"over": "under", "in": "out", "up": "down", "pre": "post"}
 
 def are_alike(word: str, other: str) -> bool:
     """Forms of one word, synonyms, or on one side of a contrast. Either may be an idiom."""
-    return any(not of(word).isdisjoint(of(other)) for of in (forms, _senses, _sides))
+    return not marks(word).isdisjoint(marks(other))
+
+
+@lru_cache(maxsize=20_000)
+def marks(word: str) -> frozenset[Mark]:
+    """Two words are alike if they share one of these."""
+    return forms(word) | _look_up(word, _synonyms()) | _sides(word)
+
+
+@lru_cache(maxsize=20_000)
+def opposite_marks(word: str) -> frozenset[Mark]:
+    return _reversed(word) | {(line, not side) for line, side in _sides(word)}
 
 
 def with_idioms(words: Sequence[str]) -> Iterator[str]:
@@ -37,8 +49,7 @@ def with_idioms(words: Sequence[str]) -> Iterator[str]:
 def are_opposite(word: str, other: str) -> bool:
     if are_alike(word, other):  # flammable and inflammable
         return False
-    is_listed = any((line, not side) in _sides(other) for line, side in _sides(word))
-    return is_listed or bool(_reversed(word) & forms(other) or _reversed(other) & forms(word))
+    return bool(opposite_marks(word) & marks(other) or opposite_marks(other) & marks(word))
 
 
 def negated_word(word: str) -> str | None:
@@ -62,7 +73,6 @@ def forms(word: str) -> frozenset[str]:
     return frozenset({lemma(word), adjective, *lemmas_of(word, "en")})
 
 
-@lru_cache(maxsize=20_000)
 def _reversed(word: str) -> frozenset[str]:
     """The opposites that its own parts spell. Most are no words, and so never meet one."""
     found: set[str] = set()
@@ -78,11 +88,6 @@ def _reversed(word: str) -> frozenset[str]:
 @lru_cache(maxsize=20_000)
 def _sides(word: str) -> frozenset[Side]:
     return _look_up(word, _contrasts())
-
-
-@lru_cache(maxsize=20_000)
-def _senses(word: str) -> frozenset[int]:
-    return _look_up(word, _synonyms())
 
 
 def _look_up(word: str, listed: dict[str, list[Entry]]) -> frozenset[Entry]:

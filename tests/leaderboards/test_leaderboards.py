@@ -70,7 +70,11 @@ async def test_ranks_are_exact_through_ties_pages_races_and_deletions(world, clo
         [(id_, dice.choice([1, 255, 256])) for id_ in dice.sample(list(totals), 2)]
         for _ in range(40)
     ]
-    await asyncio.gather(*(world.db.write(award_all, batch) for batch in batches))
+    await asyncio.gather(*(world.db.write(award_all, batch) for batch in batches[:25]))
+    clock.advance(seconds=10)
+    await world.run_jobs()  # ranks then rest on both the bands and the moves that still wait
+    assert await world.sql("SELECT count(*) FROM leaderboard_move") == [(0,)]
+    await asyncio.gather(*(world.db.write(award_all, batch) for batch in batches[25:]))
     for player_id, points in (gain for batch in batches for gain in batch):
         totals[player_id] += points
     gone = players.pop(max(range(25), key=lambda n: totals[players[n].id]))

@@ -46,13 +46,11 @@ async def test_each_command_takes_a_fixed_number(world, pair, count):
     lock = 0 if world.db.is_sqlite else 1  # SQLite locks with BEGIN IMMEDIATE
 
     assert await count(ada.start()) == 9 + lock  # one learns whose budget the token spends
-    assert await count(ada.guess("keys")) == 4  # the first also loads the round
-    for text in "iphone", "wallet", "lunch":
+    for text in "keys", "iphone", "wallet", "lunch", "eyeglasses":  # the last is new to the model
         assert await count(ada.guess(text)) == 3
-    assert await count(ada.guess("eyeglasses")) == 4  # new to the model
-    assert await count(ada.quit()) == 10 + lock  # one writes its webhooks
+    assert await count(ada.quit()) == 11 + lock  # one writes its webhooks
     await ada.race(bo)
-    assert [await count(ada.guess(text)) for text in ("keys", "iphone", "wallet")] == [6, 5, 5]
+    assert [await count(ada.guess(text)) for text in ("keys", "iphone", "wallet")] == [7, 5, 5]
 
 
 async def test_a_list_takes_the_same_number_whatever_its_length(world, count):
@@ -112,7 +110,7 @@ async def test_no_statement_reads_a_whole_table_that_grows(world, pair, clock):
             for row in explain(f"EXPLAIN QUERY PLAN {statement}", parameters)
         ]
 
-    small = "ix_tl_round_uncounted|player_sighting"  # these hold only what is current
+    small = "ix_tl_round_uncounted|player_sighting|leaderboard_move"  # only what is current
     scans = [
         (detail, statement)
         for detail, statement in await world.db.write(plans)

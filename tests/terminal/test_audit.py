@@ -18,6 +18,8 @@ PLANTED = {
     "UPDATE tl_round SET gross_payout = 300 WHERE vault_award = 11": "should be (0.6, 139, 11)",
     "DELETE FROM tl_guess WHERE outcome = 'strike'": "strikes is 1, and should be 0",
     "UPDATE tl_challenge SET winner_player_id = opponent_player_id": "winner disagrees",
+    "UPDATE tl_statistics SET challenges_won = 0": "statistics disagree",
+    "DELETE FROM tl_statistics": "statistics disagree",
 }
 
 

@@ -5,6 +5,7 @@ import pytest
 from adapters.errors import OperatorError
 from tests.support.client import code, verdict
 from tests.support.corpus import BEACH, BEACH_IDEAS, forget_rows, rows_of
+from tests.support.party import HostedParty
 
 
 @pytest.fixture
@@ -81,6 +82,43 @@ async def test_a_stalled_provider_holds_no_lock(start_world, player, openai):
     assert await same.play("wallet") == ["HIT"]
     assert not stalled.done()
     stalled.cancel()
+
+
+async def test_a_new_text_takes_one_write_and_a_refused_one_none(world, player):
+    host, guest, rival = [await world.guest() for _ in range(3)]
+    party = await HostedParty.gather(host, guest, rival)
+    writes = []
+
+    async def note_write():
+        writes.append(1)
+
+    world.db.before_writes = note_write
+    texts = "spare keys", "qqzzx", "lost phone"  # a refusal has the round read again
+    assert await player.play(*texts) == ["HIT", "UNKNOWN_WORD", "HIT"]
+    assert await party.play(guest, "old keys", "old phone") == ["HIT", "HIT"]
+    assert len(writes) == 4
+
+
+async def test_what_another_server_did_counts_while_the_provider_is_down(
+    start_world, world, openai
+):
+    other = await start_world(openai.environment, embeddings="openai", moderation="openai")
+    resender, quitter = [await world.player_in_a_round() for _ in range(2)]
+    await other.stranger(resender.token).guess(
+        "spare keys", roundId=resender.round_id, idempotencyKey="k"
+    )
+    await other.stranger(quitter.token).quit(roundId=quitter.round_id)
+    openai.faults = {"moderations": (401, {})}
+    assert verdict(await resender.guess("spare keys", idempotencyKey="k")) == "HIT"
+    assert await quitter.play("lost keys") == ["ROUND_ENDED"]
+
+
+async def test_a_revoked_token_plays_nothing_and_cannot_keep_asking_openai(player, openai):
+    token = player.token
+    await player.sign_out()
+    player.token = token
+    assert await player.play("spare keys", "lost phone") == ["UNAUTHENTICATED"] * 2
+    assert all(body["input"] == ["spare keys"] for _, body in openai.requests)
 
 
 async def test_a_server_refuses_vectors_from_another_model(world, start_world):

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from adapters.transaction import Transaction
 from domain.leaderboards.wins import count_win
-from domain.thinklink import webhook_events
+from domain.thinklink import statistics, webhook_events
 from domain.thinklink.challenges.tables import Challenge, Status
 from domain.thinklink.rounds.round import Round
 
@@ -75,6 +75,8 @@ def record_rounds(tx: Transaction, challenge: Challenge, *rounds: Round) -> None
             challenge.winner_player_id = winner
             if not challenge.is_free:
                 count_win(tx, WINS_BOARD, winner, [loser], challenge.completed_at)
+        if not challenge.is_free:
+            statistics.count_paid_challenge(tx, challenge)
         webhook_events.challenge_completed(tx, challenge)
     elif initiator.finished and challenge.bot_moves_at:
         challenge.bot_moves_at = min(challenge.bot_moves_at, tx.now())  # nobody likes to wait

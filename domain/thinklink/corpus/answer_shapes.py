@@ -43,7 +43,7 @@ class Oddities:
         )
 
     def widen(self, shape: Shape) -> Shape:
-        if not shape.tidy_punctuation:
+        if self == _NONE or not shape.tidy_punctuation:
             return shape
         return replace(
             shape,
@@ -52,6 +52,9 @@ class Oddities:
             any_script=self.has_other_script,
             signs=self.signs,
         )
+
+
+_NONE = Oddities.of(())
 
 
 def read_stored_text(text: str) -> Phrase:

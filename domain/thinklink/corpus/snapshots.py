@@ -64,10 +64,15 @@ class Snapshot:
             ideas.sort(key=lambda idea: -idea.weight)
         return {True: by_people, False: by_wordings}
 
+    @cached_property
+    def matrix_key(self) -> Hashable:
+        """The same for snapshots that differ only in their weights."""
+        return self.model, self.answer_ids.tobytes(), self.idea_ids.tobytes()
+
     @property
     def nbytes(self) -> int:
         texts = len(self.ideas) + len(self.borrowed)
-        return self.prompt_vector.nbytes + 48 * len(self.answer_ids) + BYTES_A_TEXT * texts
+        return self.prompt_vector.nbytes + 64 * len(self.answer_ids) + BYTES_A_TEXT * texts
 
 
 class _Sized(Protocol):
@@ -93,8 +98,13 @@ class Snapshots:
         return self._through(snapshot_id, lambda: _load_snapshot(tx, snapshot_id))
 
     def matrix(self, tx: Transaction, snapshot: Snapshot) -> AnswerMatrix:
-        key = (snapshot.model, snapshot.answer_ids.tobytes(), snapshot.idea_ids.tobytes())
-        return self._through(key, lambda: _load_matrix(tx, snapshot))
+        return self._through(snapshot.matrix_key, lambda: _load_matrix(tx, snapshot))
+
+    def cached(self, snapshot_id: int | None) -> tuple[Snapshot, AnswerMatrix] | None:
+        with self._lock:
+            snapshot = self._cache.get(snapshot_id)
+            matrix = snapshot and self._cache.get(snapshot.matrix_key)
+        return (snapshot, matrix) if snapshot and matrix else None
 
     def _through(self, key: Hashable, load: Callable[[], Cached]) -> Cached:
         with self._lock:

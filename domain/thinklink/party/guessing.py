@@ -29,6 +29,7 @@ from domain.words.phrases import Phrase
 class Played:
     turn: Turn
     index: int  # of the guess
+    open_round: Round | None = None  # if the turn goes on
 
 
 async def submit_guess(
@@ -36,6 +37,8 @@ async def submit_guess(
 ) -> Played:
     game, key = parties.game, idempotency.stored_key(key)
     await game.limiter.spend(limits.GUESSES, player_id)
+    remembered = game.recent_rounds.pop((player_id, room_id, number), None)
+    find_open = partial(_find_open, parties, player_id, room_id, number, text, key)
 
     def attempt(tx: Transaction, meaning: Meaning | None) -> Played | Phrase | Refusal:
         room = parties.lock_open(tx, room_id, player_id)
@@ -58,9 +61,34 @@ async def submit_guess(
         turn = replace(turn, judged=(*turn.judged, guess))
         _save(tx, parties, room, player_id, turn)
         metrics.GUESSES.labels(guess.outcome).inc()
-        return Played(turn, len(turn.judged) - 1)
+        open_round = None if turn.is_finished else _as_round(tx, room, player_id, turn)
+        return Played(turn, len(turn.judged) - 1, open_round)
 
-    return await write_with_meaning(game, attempt)
+    played: Played = await write_with_meaning(game, text, remembered, find_open, attempt)
+    if played.open_round:
+        game.remember((player_id, room_id, number), played.open_round)
+    return played
+
+
+def _find_open(
+    parties: Parties,
+    player_id: UUID,
+    room_id: UUID,
+    number: int,
+    text: str,
+    key: str | None,
+    tx: Transaction,
+) -> Round | None:
+    room = parties.store.find(tx, room_id)
+    if room is None or room.is_closed or player_id not in room.seats:
+        return None
+    turn = _own_turn(tx, parties, room, player_id, number)
+    if turn is None or turn.is_finished or earlier_guess(turn.judged, text, key):
+        return None
+    rules.check_open_for_guesses(room.game, number, tx.now())
+    if not turn.judged:
+        _check_no_stake(tx, player_id, turn.prompt.card.id)
+    return _as_round(tx, room, player_id, turn)
 
 
 def _own_turn(

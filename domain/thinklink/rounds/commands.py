@@ -1,6 +1,5 @@
 """What a player can do with a round."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from uuid import UUID
@@ -25,7 +24,7 @@ from domain.thinklink.rounds.judging import (
     referee_of,
     write_with_meaning,
 )
-from domain.thinklink.rounds.locking import get_own_round, lock_own_round
+from domain.thinklink.rounds.locking import current_round, get_own_round
 from domain.thinklink.rounds.practice import deal_practice
 from domain.thinklink.rounds.round import Guess, Round
 from domain.thinklink.services import ThinkLink
@@ -44,7 +43,9 @@ async def start_round(game: ThinkLink, player_id: UUID, wanted: Wanted, key: str
     await game.limiter.spend(limits.ROUNDS, player_id)
     await settle_overdue(game, player_id)
     command = Command(player_id, "round", key, wanted)
-    return await game.db.write(_start_once, game, command, wanted)
+    started = await game.db.write(_start_once, game, command, wanted)
+    game.remember((player_id, started.id), started)
+    return started
 
 
 async def submit_guess(
@@ -52,20 +53,27 @@ async def submit_guess(
 ) -> Played:
     await game.limiter.spend(limits.GUESSES, owner.player_id)
     key = idempotency.stored_key(key)
-    remembered = game.recent_rounds.get(round_id)
+    # Taken out, so that a stale round or a revoked token cannot have the providers asked twice.
+    remembered = game.recent_rounds.pop((owner.player_id, round_id), None)
+
+    def find_open(tx: Transaction) -> Round | None:
+        nonlocal remembered
+        found = remembered = current_round(tx, game, owner, round_id, remembered, lock=False)
+        is_over = found.result or found.is_overdue(tx.now())
+        return None if is_over or earlier_guess(found.guesses, text, key) else found
 
     def attempt(tx: Transaction, meaning: Meaning | None) -> Played | Phrase | Refusal:
-        round_ = lock_own_round(tx, game, owner, round_id, remembered)
+        round_ = current_round(tx, game, owner, round_id, remembered, lock=True)
         return play_guess(tx, game, round_, text, key, meaning)
 
-    played: Played = await write_with_meaning(game, attempt)
-    with suppress(ValueError):  # a round too long for the cache
-        game.recent_rounds[round_id] = played.round
+    played: Played = await write_with_meaning(game, text, remembered, find_open, attempt)
+    game.remember((owner.player_id, round_id), played.round)
     return played
 
 
 async def quit_round(game: ThinkLink, player_id: UUID, round_id: UUID) -> Round:
     """Quitting a round that has ended changes nothing, so a retry gets the same result."""
+    game.recent_rounds.pop((player_id, round_id), None)
     return await game.db.write(play_quit, game, player_id, round_id)
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from adapters.deadline import deadline
+from adapters.errors import ProviderError
 from adapters.transaction import Transaction
 from domain.common import idempotency
 from domain.common.refusals import Code, Refusal
@@ -20,10 +21,37 @@ Result = TypeVar("Result")
 
 
 async def write_with_meaning(
-    game: ThinkLink, attempt: Callable[[Transaction, Meaning | None], Result | Phrase | Refusal]
+    game: ThinkLink,
+    text: str,
+    remembered: Round | None,
+    find_open: Callable[[Transaction], Round | None],
+    attempt: Callable[[Transaction, Meaning | None], Result | Phrase | Refusal],
 ) -> Result:
-    """One transaction, unless the text passes the cheap checks and is new to this process."""
-    played = await game.db.write(attempt, None)
+    """Asks the providers first, if the text passes the cheap checks and is new to this process.
+
+    Those checks take no lock. They use `remembered` where they can, and otherwise `find_open`,
+    which gives the round only if it would take a new guess. `attempt` makes every check again.
+    """
+
+    def check(tx: Transaction) -> Phrase | None:
+        if (round_ := find_open(tx)) is None:
+            return None
+        referee = referee_of(tx, game, round_)
+        phrase = read_guess(tx, game, referee, text)
+        return phrase if _is_new(game, referee, phrase) else None
+
+    if read := _read_from_memory(game, remembered, text):
+        phrase = read[1] if _is_new(game, *read) else None
+    else:
+        phrase = await game.db.read(check)
+    try:
+        meaning = await look_up_meaning(game, phrase) if phrase else None
+    except ProviderError:
+        # Memory may have been stale, and a resent guess or an ended round needs no provider.
+        if not read or await game.db.read(check):
+            raise
+        meaning = None
+    played = await game.db.write(attempt, meaning)
     while isinstance(played, Phrase):
         played = await game.db.write(attempt, await look_up_meaning(game, played))
     if isinstance(played, Refusal):
@@ -79,6 +107,23 @@ def judge_guess(
             return refusal
     referee.checks_topic = False
     return referee.decide(text, phrase, meaning, now, key)
+
+
+def _read_from_memory(
+    game: ThinkLink, round_: Round | None, text: str
+) -> tuple[Referee, Phrase] | None:
+    """None if it would take SQL, or more time than the event loop can spare."""
+    if round_ is None or round_.is_overdue(game.db.clock()):
+        return None
+    if (cached := game.snapshots.cached(round_.snapshot_id)) is None:
+        return None
+    referee = Referee(round_, *cached)
+    phrase = referee.read_if_plain(text, game.dictionary)
+    return (referee, phrase) if phrase else None
+
+
+def _is_new(game: ThinkLink, referee: Referee, phrase: Phrase) -> bool:
+    return referee.needs_meaning(phrase) and _cached_meaning(game, phrase) is None
 
 
 def _cached_meaning(game: ThinkLink, phrase: Phrase) -> Meaning | None:

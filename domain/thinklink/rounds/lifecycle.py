@@ -10,7 +10,7 @@ from adapters.transaction import Transaction
 from domain.common.refusals import Code, Refusal
 from domain.leaderboards.scores import award
 from domain.players.bots import BOTS
-from domain.thinklink import webhook_events
+from domain.thinklink import statistics, webhook_events
 from domain.thinklink.corpus.snapshots import Snapshot
 from domain.thinklink.daily.results import points_of, record_result
 from domain.thinklink.rounds import store
@@ -117,6 +117,7 @@ def save_round(tx: Transaction, game: ThinkLink, round_: Round) -> Round:
             tx, round_.player_id, Movement.PAYOUT, round_.id.hex, wallet=won.wallet, vault=won.vault
         )
         award(tx, VAULT_BOARD, round_.player_id, won.vault, round_.result.ended_at)
+        statistics.count_paid_round(tx, round_, won.gross)
         webhook_events.round_paid(tx, round_, round_.result)
     return round_
 

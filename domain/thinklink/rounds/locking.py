@@ -13,8 +13,7 @@ from domain.thinklink.rounds.round import Round
 from domain.thinklink.rounds.store import IS_OPEN, find_round, rounds
 from domain.thinklink.services import ThinkLink
 
-# Locking the round too makes PostgreSQL read it again after any wait for the player's lock.
-_LOCK = (
+_CHECK = (
     sa.select(
         rounds.c.guess_count,
         rounds.c.expires_at.label("ends_at"),
@@ -24,19 +23,22 @@ _LOCK = (
     .select_from(players.join(rounds).join(tokens.tokens))
     .where(rounds.c.round_id == sa.bindparam("round_id"))
     .where(tokens.tokens.c.digest == sa.bindparam("digest"), ~IS_BANNED)
-    .with_for_update(key_share=True, of=[players, rounds])
 )
+# Locking the round too makes PostgreSQL read it again after any wait for the player's lock.
+_LOCK = _CHECK.with_for_update(key_share=True, of=[players, rounds])
 
 
-def lock_own_round(
+def current_round(
     tx: Transaction,
     game: ThinkLink,
     owner: tokens.TokenOwner,
     round_id: UUID,
     remembered: Round | None,
+    *,
+    lock: bool,
 ) -> Round:
-    """`remembered` is the round as this process last committed it, if it has."""
-    row = tx.run(_LOCK, {"round_id": round_id, "digest": owner.digest}).first()
+    """`remembered` is the round as this process last saw it committed, if it has."""
+    row = tx.run(_LOCK if lock else _CHECK, {"round_id": round_id, "digest": owner.digest}).first()
     if row is None or tokens.has_expired(tx, row.expires_at):
         raise not_found("round", "round_id")
     guess_count, ends_at, is_open, _ = row

@@ -1,7 +1,9 @@
 """Decides a guess: a refusal, or an outcome."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from datetime import datetime
+from functools import cached_property
 
 from adapters.columns import Vector
 from domain.common.refusals import Code, Refusal
@@ -23,9 +25,15 @@ class Referee:
         self.rules = round_.rules
         self.snapshot = snapshot
         self.answers = answers
-        self.board = Board(snapshot, round_.rules)
-        # A close call blocks only its own text, so that the player can put it another way.
-        self._binding = [guess for guess in round_.guesses if guess.outcome is not Outcome.CLOSE]
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.snapshot, self.rules)
+
+    @property
+    def _binding(self) -> list[Guess]:
+        """A close call blocks only its own text, so that the player can put it another way."""
+        return [guess for guess in self.round.guesses if guess.outcome is not Outcome.CLOSE]
 
     def read(
         self, text: str, dictionary: Dictionary, pack_words: Callable[[], Collection[str]] = tuple
@@ -43,6 +51,19 @@ class Referee:
         if self.rules.refuse_every_repeat:
             self._check_words_are_new(phrase)
         return phrase
+
+    def read_if_plain(self, text: str, dictionary: Dictionary) -> Phrase | None:
+        """What `read` gives, or None if that has anything to refuse or to correct."""
+        with suppress(Refusal):
+            phrase = read_phrase(text, self.answers.oddities.widen(self.rules.shape))
+            if self.answers.has_spelling(phrase) or not (
+                has_other_script(phrase.text)
+                or dictionary.unknown_words(phrase, self.answers.words)
+            ):
+                if self.rules.refuse_every_repeat:
+                    self._check_words_are_new(phrase)
+                return phrase
+        return None
 
     def needs_meaning(self, phrase: Phrase) -> bool:
         return self.answers.row_of(phrase) is None

@@ -115,3 +115,17 @@ class RefundRow(SQLModel, table=True):
 
     round_id: UUID = Field(primary_key=True, foreign_key="tl_round.round_id")
     created_at: datetime
+
+
+class StatisticsRow(SQLModel, table=True):
+    """Totals over a player's paid rounds and their challenges, so that no read adds them up."""
+
+    __tablename__ = "tl_statistics"
+
+    player_id: UUID = Field(primary_key=True)
+    rounds_played: int
+    total_coverage: float
+    best_payout: int
+    challenges_won: int
+    challenges_lost: int
+    challenges_tied: int
