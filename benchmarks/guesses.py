@@ -13,7 +13,7 @@ import psutil
 import sqlalchemy as sa
 
 from adapters.clock import system_clock
-from adapters.embeddings.local import LocalEmbedder
+from adapters.embeddings.local import SentenceModel
 from benchmarks.deployment import (
     GUESSES,
     WORDS,
@@ -25,11 +25,13 @@ from benchmarks.deployment import (
 from benchmarks.figures import Figure
 from benchmarks.history import add_history
 from benchmarks.light_client import GUESS, QUIT, START, Call, Run, cpu_seconds, drive
+from benchmarks.reference_client import clients_guess
 from domain.leaderboards.scores import award
 from domain.thinklink.learning import AWAITS_COUNTING
 
 RANKS = """{ leaderboard(kind: VAULT) { entries { nodes { rank score player { username } } }
   aroundViewer { rank score player { username } } } }"""
+ELEVENTH_GUESS = f"{WORDS[210]} {WORDS[10]}"
 TURNS = 3
 PLAYERS_A_TURN = 150
 FLOOR_CALLS = [Call("", {"round": n % 1000, "text": "a guess"}) for n in range(1500)]
@@ -79,6 +81,8 @@ class ComparedServer:
         self._samples["start"].append(started.cpu)
         for name, then, now in zip(("guess", "worker"), before, self._cpu(), strict=True):
             self._samples[name].append(1000 * (now - then) / len(calls))
+        eleventh = await drive(server, [clients_guess(seat, ELEVENTH_GUESS) for seat in seats])
+        self._samples["client"].append(eleventh.cpu)
         for name, baseline in self.baselines.items():
             self._samples[name].append((await drive(*baseline)).cpu)
 
@@ -107,7 +111,12 @@ async def against_the_floor(stack: str) -> AsyncIterator[Figure]:
         await compare(small, large)
     guess, floor = large["guess"], large["floor"]
     yield Figure("submitGuess CPU", guess, "the floor", floor, 2)
-    yield Figure("  the same", guess, "a floor without prebuilt SQL", large["plain floor"], None)
+    yield Figure(
+        "the reference client's guess, ten guesses in", large["client"], "the floor", floor, 3
+    )
+    yield Figure(
+        "  submitGuess CPU", guess, "a floor without prebuilt SQL", large["plain floor"], None
+    )
     yield Figure(
         "  of which a mutation that does nothing", large["graphql"], "the floor", floor, None
     )
@@ -168,15 +177,18 @@ async def with_a_cold_matrix(stack: str) -> AsyncIterator[Figure]:
 
 
 async def with_the_local_model(stack: str) -> AsyncIterator[Figure]:
-    unseen = (f"{WORDS[n % 10]} {WORDS[-1 - (n + n // 1000) % 1000]}" for n in range(4000))
-    embedder, model_times = LocalEmbedder(None), []
-    for text in GUESSES * 30:
-        began = time.perf_counter()
-        await embedder.embed([text])
-        model_times.append(1000 * (time.perf_counter() - began))
+    unseen = (f"{WORDS[n % 10]} {WORDS[-1 - (n + n // 1000) % 1000]}" for n in range(9000))
+    model = SentenceModel(None)
+
+    def model_cpu(calls: list[Call]) -> float:
+        began = time.thread_time()
+        for call in calls:
+            model.embed([call.body["variables"]["text"]])
+        return 1000 * (time.thread_time() - began) / len(calls)
+
     async with open_deployment(stack, embeddings="local") as deployment:
         await deployment.seed(made_up_prompt(1, answers=1000, ideas=200))
-        server = deployment.serve()
+        server, bare = deployment.serve(), deployment.serve_floor()
 
         async def unseen_calls(players: int) -> list[Call]:
             seats = await deployment.seat(players, 1)
@@ -185,9 +197,11 @@ async def with_the_local_model(stack: str) -> AsyncIterator[Figure]:
         async def cached_calls() -> list[Call]:
             return guess_calls(await deployment.seat(60, 1))
 
-        await drive(server, await unseen_calls(10), clients=1)
-        floor = await drive(deployment.serve_floor(), FLOOR_CALLS, clients=1)
-        new = await drive(server, await unseen_calls(80), clients=1)
+        turns = []
+        for _ in range(TURNS + 1):
+            calls = await unseen_calls(30)
+            floor = await drive(bare, FLOOR_CALLS[:500], clients=1)
+            turns.append(((await drive(server, calls, clients=1)).cpu, model_cpu(calls), floor.cpu))
         quiet = await drive(server, await cached_calls(), clients=1)
         cached, noise = await cached_calls(), await unseen_calls(300)
         background = asyncio.create_task(drive(server, noise, clients=1))
@@ -195,10 +209,12 @@ async def with_the_local_model(stack: str) -> AsyncIterator[Figure]:
         background.cancel()
         with suppress(asyncio.CancelledError):
             await background
-    allowance = median(model_times) + 2 * floor.cpu
+    new, alone, floor_cpu = map(median, zip(*turns[1:], strict=True))
+    allowance = alone + 2 * floor_cpu
     yield Figure(
-        "CPU for a guess new to the local model", new.cpu, "the model + 2 floors", allowance, 1
+        "CPU for a guess new to the local model", new, "the model + 2 floors", allowance, 1
     )
+    yield Figure("  of which the model", alone, "the floor", floor_cpu, None)
     yield Figure(
         "  a cached guess beside a stream of those",
         median(beside.latencies),

@@ -48,7 +48,7 @@ async def write_with_meaning(
         meaning = await look_up_meaning(game, phrase) if phrase else None
     except ProviderError:
         # Memory may have been stale, and a resent guess or an ended round needs no provider.
-        if not read or await game.db.read(check):
+        if not read or await game.db.read(check) is not None:
             raise
         meaning = None
     played = await game.db.write(attempt, meaning)
