@@ -48,7 +48,9 @@ def _kinds(category: str, deck: Deck) -> frozenset[str]:
         overlaps = deck.overlaps(known)
         wider = [each for each in overlaps if len(overlaps[each]) >= _INCLUDES * len(known.words)]
         names = [each.name for each in wider if len(each.words) > len(known.words)]
-        heads = heads.union(*map(_heads, [known.name, *known.aliases, *names]))
+        # An alias such as "puddings and sweets" lists members.
+        names += [alias for alias in known.aliases if " and " not in alias]
+        heads = heads.union(*map(_heads, [known.name, *names]))
     return frozenset(kind for head in heads for kind in _and_wider(head))
 
 

@@ -1,9 +1,13 @@
 """The games under the default judge, with its real model."""
 
+from dataclasses import replace
+
 import pytest
 
+from domain.categories.decks.files import bundled_deck
 from domain.categories.decks.importing import import_decks
 from domain.categories.decks.removing import remove_category
+from domain.categories.games.hidden import Hidden
 from domain.categories.judge.verdicts import Question
 from domain.common.limits import Caller
 from tests.support.categories import (
@@ -91,6 +95,23 @@ async def test_cheating_wins_nothing_and_honest_words_beyond_the_decks_do(start_
         assert await seat.tries(name, word="bing cherry") is True  # which no list has
     pile = await Seat.at(await world.guest(), "PILE")
     assert outcome(await cheat(pile, "things a shop could stock")) == "TRIVIAL_CATEGORY"
+
+
+async def test_hidden_is_won_by_the_boards_name_or_a_paraphrase_and_by_no_topic(start_world):
+    world = await loaded(await start_world(judge_seconds=120))
+    runner, deck = world.runtime.categories.runners["hidden"], bundled_deck()
+    for category, others, winner in [
+        ("shapes", ["geometry"], "Types of shape"),
+        ("european countries", ["europe", "nations"], "the nations that make up europe"),
+    ]:
+        state = Hidden(board=deck.named(category).words[:4], dealt_as=category, attempts_left=5)
+        runner.game = replace(runner.game, deal=lambda _, state=state: state)
+        seat = await Seat.at(await world.guest(), "HIDDEN")
+        for name in others:
+            assert await seat.tries("submitHiddenCategory", category=name) is True
+            assert (seat["status"], seat["solved"]) == ("PLAYING", False), name
+        assert await seat.tries("submitHiddenCategory", category=winner) is True
+        assert (seat["status"], seat["solved"], seat["score"]) == ("FINISHED", True, 8)
 
 
 async def test_a_deck_vouches_for_a_word_only_while_it_lists_it(start_world):

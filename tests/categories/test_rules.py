@@ -4,11 +4,11 @@ import pytest
 
 from tests.support.categories import (
     Seat,
+    agreeable,
     bridge_word,
     home_of,
     members_of,
     misfit_of,
-    outcome,
     outsiders,
     pile_group,
     reworded,
@@ -171,11 +171,14 @@ async def test_a_wrong_pick_ends_misfit(ada):
     assert (misfit["status"], misfit["score"], misfit["misfit"]) == ("FINISHED", 0, odd)
 
 
-async def test_hidden_counts_the_best_attempt_and_a_broad_one_for_little(ada):
+async def test_hidden_counts_the_best_attempt_and_a_broad_one_for_little(ada, openai):
     hidden = await Seat.at(ada, "HIDDEN")
+    openai.reply = lambda question: agreeable(
+        question, hidden["words"] if question["category"] == "kindred things" else [""]
+    )
     assert await hidden.tries("submitHiddenCategory", category="Things that exist") is True
     assert hidden["score"] == 1
-    assert outcome(await score_in(hidden))
+    assert await hidden.tries("submitHiddenCategory", category="kindred things") is True
     assert await hidden.tries("submitHiddenCategory", category="moods of teapots") is False
     assert await hidden.tries("submitHiddenCategory", category="words") is True
     vowels = await hidden.tries("submitHiddenCategory", category="words with a vowel")

@@ -24,7 +24,7 @@ FIELDS = {
     "MisfitPlay": "category words picked misfit",
     "CoalitionPlay": f"entry {{ {ENTRY} }}",
     "BenchPlay": "category found rejected rejectionsLeft",
-    "HiddenPlay": "words attemptsLeft dealtAs attempts { accepted }",
+    "HiddenPlay": "words attemptsLeft solved dealtAs attempts { accepted }",
     "HeistPlay": """code closed myTeam playedFor words pool phase winner scores { team points }
         seats { player { id } team isHost isAway canMove }
         turns { number team announced claims { word stands ruling { accepted } } }""",
@@ -87,6 +87,7 @@ async def store_doubts(world, words_by_category):
             key = {"model": model.name, "version": model.version, "category": category}
             for word in words:
                 doubt = finding(category, word, model.name, Fit.UNSURE)
+                tx.run(findings.delete().filter_by(**key, word=word))  # it may have been a decoy
                 tx.insert_if_new(findings, **key, **doubt.model_dump())
 
     await world.db.write(store)

@@ -15,11 +15,12 @@ from domain.categories.games.hidden import Hidden, HiddenCategory
 
 
 @view_of_state(Hidden)
-@strawberry.type(description="Hidden: 1, 2, 3, 5 or 8, by the tightness of the best attempt.")
+@strawberry.type(description="Hidden: 8 for the board's own category, or else 1 to 5.")
 class HiddenPlay(CategoryPlay):
     words: list[str] = about("The board.")
     attempts: list[Verdict] = about("In order.")
     attempts_left: int = about("The game ends at 0.")
+    solved: bool = about("Whether the last attempt named the board's category, in any words.")
     dealt_as: str | None = about("The category that the words came from. Null until finished.")
 
     @classmethod
@@ -29,6 +30,7 @@ class HiddenPlay(CategoryPlay):
             words=list(state.board),
             attempts=Verdict.all_of(state.attempts),
             attempts_left=state.attempts_left,
+            solved=any(each.is_sought for each in state.attempts),
             dealt_as=state.dealt_as if context.is_finished else None,
         )
 

@@ -35,7 +35,16 @@ class Hidden(State[HiddenCategory]):
         tried = {name_key(each.category) for each in self.attempts if each not in at.overturned}
         if name_key(move.category) in tried:
             raise already_played(move.category, "category")
-        return [Question(move.category, self.board, "category", rated=True, may_be_broad=True)]
+        return [
+            Question(
+                move.category,
+                self.board,
+                "category",
+                rated=True,
+                may_be_broad=True,
+                sought=self.dealt_as,
+            )
+        ]
 
     def apply(self, move: HiddenCategory, verdicts: Sequence[Verdict], at: MoveContext) -> Self:
         return self.but(attempts=(*self.attempts, *verdicts), attempts_left=self.attempts_left - 1)
@@ -55,6 +64,6 @@ class Settings(Value):
 
 
 def entries(settings: Settings) -> list[Game[Hidden]]:
-    summary = "Name the narrowest category that fits all 12 words."
+    summary = "Find the category that 12 words were dealt from."
     deal = partial(Hidden.deal, attempts=settings.hidden_attempts)
     return [Game("hidden", summary, Hidden, deal, settings.hidden_seconds, ranking=in_total)]

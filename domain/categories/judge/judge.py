@@ -10,6 +10,7 @@ from domain.categories.judge.model import (
     BROAD_NAMES,
     DECOYS,
     DECOYS_ALLOWED,
+    OTHER_NAMES,
     TERMS_IN_USE,
     AskModel,
     Model,
@@ -19,7 +20,17 @@ from domain.categories.judge.model import (
 from domain.categories.judge.overrulings import OPERATOR, Overrulings, keys_of, ruling_on
 from domain.categories.judge.own_words import check_own_word, unlisted_compound
 from domain.categories.judge.second_opinion import SecondOpinion
-from domain.categories.judge.verdicts import DECK, LOOSEST, Finding, Fit, Question, Verdict, finding
+from domain.categories.judge.verdicts import (
+    DECK,
+    LOOSEST,
+    TIGHTEST,
+    Finding,
+    Fit,
+    Question,
+    Verdict,
+    finding,
+)
+from domain.categories.paraphrases import say_the_same
 from domain.categories.triviality import (
     flaw_in,
     is_catch_all,
@@ -35,6 +46,8 @@ from domain.services import Services
 
 _FIRST_DECOYS = 2  # where the model has already found the name narrow enough
 _NO_TERM = "gravel sonnet"  # a model that takes this for a term is not believed
+_TOPIC = 2  # the tightness of a name such as "geometry"
+_MOST_WORDS = 0.75  # the share that must fit a paraphrase, since a model slips on a few
 
 
 @dataclass(frozen=True)
@@ -55,10 +68,42 @@ class Judge:
         for question in questions:
             await self._screen(question, deck)
         for asked in self.model.passes(questions):
-            verdicts = await asyncio.gather(*(self._decide(each, deck) for each in asked))
+            verdicts = await asyncio.gather(*(self._rule(each, deck) for each in asked))
             if not all(verdict.accepted for verdict in verdicts):
                 break
         return tuple(verdicts)
+
+    async def _rule(self, question: Question, deck: Deck) -> Verdict:
+        """The category that is sought fits all its words, and no other is rated as high."""
+        verdict = await self._decide(question, deck)
+        if question.sought is None:
+            return verdict
+        if not await self._is_other_name(verdict, question.sought, deck):
+            return verdict.but(tightness=verdict.tightness and min(verdict.tightness, TIGHTEST - 1))
+        findings = tuple(
+            each if each.fits else finding(verdict.category, each.word, DECK, Fit.YES)
+            for each in verdict.findings
+        )
+        return verdict.but(findings=findings, tightness=TIGHTEST, is_sought=True)
+
+    async def _is_other_name(self, verdict: Verdict, sought: str, deck: Deck) -> bool:
+        name, known = verdict.category, deck.named(verdict.category)
+        if name_key(name) == name_key(sought):
+            return True
+        if sum(each.fits for each in verdict.findings) < _MOST_WORDS * len(verdict.words):
+            return False
+        # The decks list topics among their aliases, and a model takes "aviation" for "aircraft".
+        tightness = verdict.tightness or await self._rate(name, deck)
+        if tightness == LOOSEST or (
+            tightness <= _TOPIC and tightness < await self._rate(sought, deck)
+        ):
+            return False
+        if known is deck.named(sought) if known else say_the_same(name, sought):
+            return True
+        return await self._among(OTHER_NAMES + sought, [name, _NO_TERM], deck) == {name}
+
+    async def _rate(self, category: str, deck: Deck) -> int:
+        return (await self._ask(ModelRequest(category, (), True, deck))).tightness or LOOSEST
 
     async def _decide(self, question: Question, deck: Deck) -> Verdict:
         category, words = question.category, question.words

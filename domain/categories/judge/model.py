@@ -15,6 +15,7 @@ DECOYS_ALLOWED = 3
 # What the guards ask about a text, as categories. A player's own are all in lower case.
 BROAD_NAMES = "Category names that fit almost anything"
 TERMS_IN_USE = "Terms that are in common use in English"
+OTHER_NAMES = "Other names for "  # and then a category
 
 
 @dataclass(frozen=True)

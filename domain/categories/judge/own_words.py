@@ -109,7 +109,7 @@ def _comes_from(word: str, category: str, deck: Deck, dictionary: Dictionary) ->
     if stems and stems == parts and len(stems[-1]) >= _LONG_STEM and joined.startswith(stems[-1]):
         # A compound is a kind of its last word, but a model sees only that it holds the first.
         head = joined.removeprefix(stems[-1])
-        is_word = len(head) >= _PART and dictionary.knows(head)
+        is_word = deck.knows(head) or (len(head) > _PART and dictionary.knows(head))  # not -ain
         if is_word and _PIECES.isdisjoint(nouns(head)) and not deck.answer(category, head):
             return True
     return any(stem in nouns(word) or _is_derived(joined, stem) for stem in stems)

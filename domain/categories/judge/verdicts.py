@@ -19,6 +19,7 @@ class Question:
     typed: Literal["category", "word", None]
     rated: bool = False  # whether tightness is wanted
     may_be_broad: bool = False
+    sought: str | None = None  # the category that the player is trying to name
 
 
 class Fit(StrEnum):
@@ -57,6 +58,7 @@ class Verdict(Value):
     findings: tuple[Finding, ...]
     tightness: int | None = None
     excused: bool = False  # the judge was unsure, and the move cost nothing
+    is_sought: bool = False  # it is the question's `sought`, in those words or others
 
     @property
     def fit(self) -> Fit:

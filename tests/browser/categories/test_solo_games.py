@@ -230,11 +230,10 @@ async def test_hidden_by_touch_shows_the_judges_words_as_text(gamer, openai):
     await ada.scores(1)
     await ada.enter("my planets")
     await expect(ada.messages).to_contain_text("<b>No.</b>")
-    await ada.enter(home)
-    await ada.scores(5)
     await ada.tab.check("hidden")
-    await ada.press("End the game")
-    await ada.tab.sees(f"The words were dealt as “{home}”.")
+    await ada.enter(home)
+    await ada.tab.heading("8 points")
+    await ada.tab.sees(f"You found it! The words were dealt as “{home}”.")
     await ada.tab.check("hidden-result")
 
 

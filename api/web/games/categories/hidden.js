@@ -5,11 +5,11 @@ import { advice, categoryForm } from "./judge.js";
 import { FIRST_PLAY_COUNTS } from "./parts.js";
 import { VERDICT, marksIn, rulings } from "./verdicts.js";
 
-export const fields = `words attemptsLeft dealtAs attempts { ${VERDICT} }`;
+export const fields = `words attemptsLeft solved dealtAs attempts { ${VERDICT} }`;
 export const typesCategories = true;
 export const rules = [
   "Name one category that fits all 12 words.",
-  "The narrower, or “tighter”, it is, the more it scores: 1, 2, 3, 5 or 8.",
+  "The category that they were dealt from wins 8 points, in any words. Any other scores 1, 2, 3 or 5, by how narrow, or “tight”, it is.",
   "Only your best attempt counts, so start broad and close in.",
   FIRST_PLAY_COUNTS,
 ];
@@ -20,17 +20,17 @@ export function play(state) {
     Boolean(await state.move("submitHiddenCategory", "CategoryInput", { category })));
   const [left, earlier] = [h("p.faint"), h("div")];
 
-  function draw({ words, attempts, attemptsLeft, verdicts }) {
+  function draw({ words, attempts, attemptsLeft, verdicts, score }) {
     const marks = marksIn(verdicts);
     board.draw(words, (word) => marks.get(word) ?? {});
-    fill(left, `${plural(attemptsLeft, "attempt")} left. Your best one counts.`);
+    fill(left, `${plural(attemptsLeft, "attempt")} left. ${score ? "The board’s own category is still to be found." : "Your best one counts."}`);
     fill(earlier, attempts.length > 1 && h("ul.chips", { "aria-label": "Your attempts" }, attempts.map(({ category, accepted, tightness }) =>
       h(accepted ? "li.good" : "li.bad", category, accepted ? ` · ${tightness} of 5` : h("span.unseen", ", rejected")))));
   }
   return { parts: [left, board, entry, state.messages, earlier, advice(state.judge)], draw };
 }
 
-export const outcome = ({ dealtAs }) => `The words were dealt as “${dealtAs}”.`;
+export const outcome = ({ solved, dealtAs }) => `${solved ? "You found it! " : ""}The words were dealt as “${dealtAs}”.`;
 
 export const revealed = ({ attempts }) => attempts;
 

@@ -8,7 +8,7 @@ from domain.categories.decks.deck import Category, Deck
 from domain.categories.judge.local.blanks import blank_in
 from domain.categories.judge.local.evidence import Evidence
 from domain.categories.judge.local.examples import is_listed
-from domain.categories.judge.local.guards import GUARD_QUESTIONS, answer_guard
+from domain.categories.judge.local.guards import answer_guard, is_guard_question
 from domain.categories.judge.local.tightness import estimate_tightness
 from domain.categories.judge.local.versions import verdicts_version
 from domain.categories.judge.verdicts import Fit
@@ -30,7 +30,7 @@ class Classifier:
         progress(1)
 
     def fits(self, category: str, words: Sequence[str]) -> list[Fit]:
-        if category in GUARD_QUESTIONS:
+        if is_guard_question(category):
             return list(map(Fit.of, answer_guard(self._evidence.entailment, category, words)))
         blank = blank_in(category)
         unlisted = [
