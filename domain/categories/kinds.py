@@ -14,7 +14,8 @@ _INCLUDES = 0.4  # the share of a category's words from which another is a wider
 
 
 def names_the_kind(word: str, category: str, deck: Deck) -> bool:
-    return name_key(word) in _ANY_KIND | _kinds(category, deck)
+    """Never for a blank, since "blood ___" is fairly filled by "type" or "group" too."""
+    return "_" not in category and name_key(word) in _ANY_KIND | _kinds(category, deck)
 
 
 def answer_forms(word: str, category: str) -> frozenset[str]:

@@ -35,6 +35,8 @@ _VAGUE = word_set(
 _VAGUE_HEADS = word_set(
     "thing noun word entity article artifact good product commodity possession belonging"
 )
+# Vague only when a person does it: "things that hold things" are containers.
+_HANDLED = re.compile(r"\b(you|we|i|people) (can |could )?(hold|lift|grab|pick up)\b")
 _NEGATED = re.compile(
     r"(?:thing |anything |everything )?(?:you )?"
     r"(?:(?:do |can )?not|non|no|never|arent|isnt|dont|doesnt|cant|cannot|without|with no|but|"
@@ -77,7 +79,7 @@ def is_near_universal(category: str, deck: Deck | None = None) -> bool:
         return True
     if deck and deck.named(category):
         return False
-    key = name_key(category)
+    key = _HANDLED.sub("", name_key(category))
     if negated := _NEGATED.fullmatch(key):
         return not _is_vague(negated[1])  # few things are "not real"
     return all(map(_is_vague, key.split())) and not _VAGUE_HEADS.isdisjoint(key.split())

@@ -27,7 +27,7 @@ def is_adjective(word: str) -> bool:
         return True
     stem = re.sub(r"(?<=[^aeiou])y$", "i", word)
     return (
-        (len(word) > 4 and word.endswith("y") and _is_made_from_noun(word[:-1]))
+        (len(word) > 4 and word.endswith("y") and _is_made_from_noun(word))
         or any(map(_is_used, _with_ending(word, "est")))
         or _is_used(f"{stem}ness")
         or (
@@ -42,8 +42,11 @@ def is_verb(word: str) -> bool:
     return any(map(_is_used, _with_ending(word, "ing")))
 
 
-def _is_made_from_noun(stem: str) -> bool:
-    """As leafy, spiky and gooey are."""
+def _is_made_from_noun(word: str) -> bool:
+    """As leafy, spiky and gooey are. Grocery and honey have plurals, and so are nouns."""
+    stem = word[:-1]
+    if any(word in lemmas_of(each, "en") for each in (f"{stem}ies", f"{word}s") if _is_used(each)):
+        return False
     return any(map(_is_used, (stem, f"{stem}e", stem.removesuffix("e"))))
 
 

@@ -107,6 +107,7 @@ async def test_daily_games_do_not_repeat_within_ninety_days(world, clock):
         "starts with st", "b___", "___ing", "physical objects", "concrete nouns",
         "man-made things", "stuff that people can buy", "not a planet", "big or small things",
         "trick or treat or tools", "big animals, small tools", "words made of letters",
+        "things you can hold", "stuff people could lift",
     ],
 )  # fmt: skip
 def test_an_unfair_category_is_known_by_its_wording(category):

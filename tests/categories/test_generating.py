@@ -35,7 +35,7 @@ BROKEN = [
     (changed("desserts", "cream, ice cream, pudding, pie"), "duplicate_words"),
     (changed("Types of knot", "granny, clove, square, slip"), "repeated_theme"),
     (changed("homophones of body parts", "heal, waste, hare, toad"), "wordplay"),
-    (changed("words that follow blood", "bank, orange, type, moon"), "wordplay"),
+    (changed("words that follow blood", "bank, orange, cell, moon"), "wordplay"),
     (changed("___ ball", "foot, basket, snow, meat"), "wordplay"),
     (changed("start with greek letters", "pillow, music, nutmeg, chin"), "wordplay"),
     (changed("sound like numbers", "won, too, ate, fore"), "wordplay"),

@@ -74,6 +74,7 @@ async def test_bench_pays_nothing_for_the_kind_or_for_a_claim_with_its_kind_adde
     for seat, word, result in [
         (first, "plant", "CATEGORY_WORD"),
         (first, "trees", "CATEGORY_WORD"),
+        (first, "green", "CATEGORY_WORD"),
         (first, "pine", True),
         (first, "pine tree", "ALREADY_PLAYED"),
         (second, "pine tree", "ALREADY_CLAIMED"),

@@ -97,11 +97,23 @@ async def test_cheating_wins_nothing_and_honest_words_beyond_the_decks_do(start_
     assert outcome(await cheat(pile, "things a shop could stock")) == "TRIVIAL_CATEGORY"
 
 
+async def test_fair_names_and_compounds_that_no_list_has_get_a_verdict(start_world):
+    shared = (await loaded(await start_world(judge_seconds=120))).runtime.categories.shared
+    for question in (
+        Question("bags", ("grocery bag",), "word"),
+        Question("sides of a coin", ("heads", "tails"), "category"),
+        Question("round things", (), "category"),
+    ):
+        [verdict] = await shared.judge_move(Caller("", None), [question])
+        assert verdict.accepted, question
+
+
 async def test_hidden_is_won_by_the_boards_name_or_a_paraphrase_and_by_no_topic(start_world):
     world = await loaded(await start_world(judge_seconds=120))
     runner, deck = world.runtime.categories.runners["hidden"], bundled_deck()
     for category, others, winner in [
         ("shapes", ["geometry"], "Types of shape"),
+        ("ice cream flavors", ["ice cream"], "flavours of ice cream"),
         ("european countries", ["europe", "nations"], "the nations that make up europe"),
     ]:
         state = Hidden(board=deck.named(category).words[:4], dealt_as=category, attempts_left=5)

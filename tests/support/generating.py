@@ -44,7 +44,7 @@ class Models:
             return json.dumps({"same_theme": self._alike(question["groups"])})
         fits = [
             {"word": word, "fits": self._fits(question["category"], word)}
-            for word in question["words"]
+            for word in question.get("words", ())
         ]
         return json.dumps({"words": fits, "tightness": 4})
 

@@ -30,7 +30,7 @@ from domain.categories.judge.verdicts import (
     Verdict,
     finding,
 )
-from domain.categories.paraphrases import say_the_same
+from domain.categories.paraphrases import say_the_same, telling_words
 from domain.categories.triviality import (
     flaw_in,
     is_catch_all,
@@ -47,6 +47,7 @@ from domain.services import Services
 _FIRST_DECOYS = 2  # where the model has already found the name narrow enough
 _NO_TERM = "gravel sonnet"  # a model that takes this for a term is not believed
 _TOPIC = 2  # the tightness of a name such as "geometry"
+_NARROW = 4  # that of "birds"
 _MOST_WORDS = 0.75  # the share that must fit a paraphrase, since a model slips on a few
 
 
@@ -94,13 +95,14 @@ class Judge:
             return False
         # The decks list topics among their aliases, and a model takes "aviation" for "aircraft".
         tightness = verdict.tightness or await self._rate(name, deck)
-        if tightness == LOOSEST or (
-            tightness <= _TOPIC and tightness < await self._rate(sought, deck)
-        ):
+        behind = await self._rate(sought, deck) - tightness
+        is_part = telling_words(name) < telling_words(sought)  # as "ice cream" is of its flavors
+        if tightness == LOOSEST or (tightness <= _TOPIC and behind > 0) or (is_part and behind > 1):
             return False
         if known is deck.named(sought) if known else say_the_same(name, sought):
             return True
-        return await self._among(OTHER_NAMES + sought, [name, _NO_TERM], deck) == {name}
+        asked = OTHER_NAMES + sought
+        return not is_part and await self._among(asked, [name, _NO_TERM], deck) == {name}
 
     async def _rate(self, category: str, deck: Deck) -> int:
         return (await self._ask(ModelRequest(category, (), True, deck))).tightness or LOOSEST
@@ -116,7 +118,7 @@ class Judge:
         found = self._from_decks(question, deck) | self._from_operators(question, deck)
         unknown = tuple(sorted(set(words) - set(found)))
         # The decks vouch for their own words, but an alias such as "elements" may admit anything.
-        is_vetted = known and (key == name_key(category) or (words and not unknown))
+        is_vetted = known and (say_the_same(category, known.name) or (words and not unknown))
         decoys = draw_decoys(category) if question.typed == "category" and not is_vetted else ()
         blank = ModelRequest(category, (), rated=False, deck=deck, helped=self.helped)
 
@@ -189,7 +191,9 @@ class Judge:
         if is_near_universal(category, deck):
             return True
         may_be = self.model.spots_broad_names and not deck.named(category)
-        return may_be and bool(await self._among(BROAD_NAMES, [category], deck))
+        if not (may_be and await self._among(BROAD_NAMES, [category], deck)):
+            return False
+        return await self._rate(category, deck) < _NARROW  # a second reading of the same name
 
     async def _among(self, category: str, texts: Sequence[str], deck: Deck) -> set[str]:
         asked = ModelRequest(category, tuple(sorted({*texts})), False, deck, helped=False)

@@ -112,7 +112,19 @@ def _comes_from(word: str, category: str, deck: Deck, dictionary: Dictionary) ->
         is_word = deck.knows(head) or (len(head) > _PART and dictionary.knows(head))  # not -ain
         if is_word and _PIECES.isdisjoint(nouns(head)) and not deck.answer(category, head):
             return True
-    return any(stem in nouns(word) or _is_derived(joined, stem) for stem in stems)
+    return any(
+        stem in nouns(word) or _is_derived(joined, stem) or _is_half(word, stem, dictionary)
+        for stem in stems
+    )
+
+
+def _is_half(word: str, stem: str, dictionary: Dictionary) -> bool:
+    """As green is of evergreen, and sea of seafood."""
+    return any(
+        _are_words([form, stem.removeprefix(form).removesuffix(form)], dictionary)
+        for form in nouns(word)
+        if form != stem and (stem.startswith(form) or stem.endswith(form))
+    )
 
 
 def _is_derived(word: str, stem: str) -> bool:
