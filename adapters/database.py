@@ -13,12 +13,12 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import orjson
 import sqlalchemy as sa
-from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from adapters.background import shielded
 from adapters.clock import Clock
 from adapters.errors import OperatorError, UnavailableError
 from adapters.events import Events
+from adapters.postgresql import prepare_connection, prepare_write, timeouts
 from adapters.threads import Threads
 from adapters.transaction import Transaction
 
@@ -26,14 +26,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 LOCK_SECONDS = 5
-# Without these, a host that vanishes would hold a request for a quarter of an hour.
-POSTGRESQL_TIMEOUTS = {
-    "connect_timeout": 5,
-    "tcp_user_timeout": 10_000,
-    "keepalives_idle": 5,
-    "keepalives_interval": 2,
-}
 
+_OLDEST_SQLITE = (3, 35)  # the first with RETURNING and DROP COLUMN
 _READ_ONLY = "25006"  # what a write gets during a failover
 _DISK_FULL = "53100"
 _LEAST_FREE_BYTES = 2**20
@@ -111,6 +105,8 @@ class Database:
                 engine.begin() as connection,
                 Transaction(connection, self.clock) as tx,
             ):
+                if engine is self.engine:
+                    prepare_write(connection)
                 result = work(tx)
                 tx.complete()
             if tx.topics:  # from here, since the caller may have been cancelled meanwhile
@@ -173,10 +169,11 @@ def _create_engine(url: sa.URL, size: int, *, autocommit: bool) -> sa.Engine:
     if url.get_backend_name() != "sqlite":
         engine = create(
             isolation_level="AUTOCOMMIT" if autocommit else "READ COMMITTED",
-            connect_args=POSTGRESQL_TIMEOUTS,
+            connect_args=timeouts(url),
         )
-        sa.event.listen(engine, "connect", _prepare_postgresql)
+        sa.event.listen(engine, "connect", partial(prepare_connection, LOCK_SECONDS))
         return engine
+    _check_sqlite_version()
     folder = Path(str(url.database)).parent
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -191,9 +188,15 @@ def _create_engine(url: sa.URL, size: int, *, autocommit: bool) -> sa.Engine:
     return engine
 
 
-def _prepare_postgresql(connection: DBAPIConnection, _record: object) -> None:
-    connection.cursor().execute(f"SET lock_timeout = {round(1000 * LOCK_SECONDS)}")
-    connection.commit()
+def _check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, _OLDEST_SQLITE)
+        )
+        raise OperatorError(
+            f"This Python has SQLite {found}, and ThinkLink needs {needed} or later. Use a Python "
+            "with a newer one, such as uv's, or set THINKLINK_DATABASE_URL to use PostgreSQL."
+        )
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -9,12 +9,16 @@ from pathlib import Path
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
 
-from adapters.database import POSTGRESQL_TIMEOUTS, reporting_outages
+from adapters.database import reporting_outages
 from adapters.errors import OperatorError
+from adapters.postgresql import timeouts
 
 Release = Callable[[], None]
 
 _POLL_SECONDS = 0.1
+_NO_TIME_LIMIT = """
+SELECT set_config(name, '0', true) FROM pg_settings
+WHERE name IN ('idle_in_transaction_session_timeout', 'transaction_timeout')"""
 
 
 async def acquire(url: sa.URL, purpose: str) -> Release:
@@ -47,13 +51,16 @@ def _try_file_lock(url: sa.URL, purpose: str) -> Release | None:
 
 
 def _try_advisory_lock(url: sa.URL, purpose: str) -> Release | None:
+    """Held by an open transaction, the only thing for which a pooler keeps one session."""
     engine = sa.create_engine(
-        url, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT", connect_args=POSTGRESQL_TIMEOUTS
+        url, poolclass=sa.NullPool, isolation_level="READ COMMITTED", connect_args=timeouts(url)
     )
-    attempt = sa.select(sa.func.pg_try_advisory_lock(zlib.crc32(purpose.encode())))
+    attempt = sa.select(sa.func.pg_try_advisory_xact_lock(zlib.crc32(purpose.encode())))
     with reporting_outages(), ExitStack() as stack:
         connection = stack.enter_context(engine.connect())
         if not connection.execute(attempt).scalar():
             return None
+        # Last, and with no parameters, so that no snapshot stays open to hold vacuum back.
+        connection.exec_driver_sql(_NO_TIME_LIMIT)
         stack.pop_all()
-    return connection.invalidate  # ends the session, and the lock with it
+    return connection.invalidate  # ends the transaction, and the lock with it

@@ -30,6 +30,11 @@ SOCKETS = Gauge("thinklink_sockets", "Open WebSockets.", multiprocess_mode="live
 SUBSCRIPTIONS = Gauge("thinklink_subscriptions", "Open subscriptions.", multiprocess_mode="livesum")
 
 
+def forget_process(pid: int) -> None:
+    """Its gauges go, and what it counted stays."""
+    multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]
+
+
 def render() -> bytes:
     """Under `serve --workers`, any one process answers for them all."""
     if SHARED_FOLDER not in os.environ:

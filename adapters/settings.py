@@ -14,9 +14,9 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from sqlalchemy import URL, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import URL
 
+from adapters.database_url import parse_database_url
 from adapters.errors import OperatorError
 
 PREFIX = "THINKLINK_"
@@ -68,7 +68,7 @@ class Settings(BaseModel):
     @field_validator("database_url")
     @classmethod
     def _check_database_url(cls, url: SecretStr) -> SecretStr:
-        _parse_database_url(url.get_secret_value())
+        parse_database_url(url.get_secret_value())
         return url
 
     @model_validator(mode="after")
@@ -92,19 +92,7 @@ class Settings(BaseModel):
     def database(self) -> URL:
         if self.database_url is None:
             return URL.create("sqlite", database=str(self.default_database))
-        return _parse_database_url(self.database_url.get_secret_value())
-
-
-def _parse_database_url(text: str) -> URL:
-    try:
-        url = make_url(text)
-    except (ArgumentError, ValueError):
-        raise ValueError("expected postgresql://user:password@host/name") from None
-    if url.get_backend_name() in {"postgres", "postgresql"}:
-        return url.set(drivername="postgresql+psycopg")
-    if url.drivername == "sqlite" and url.database not in {None, "", ":memory:"}:
-        return url
-    raise ValueError("expected postgresql://user:password@host/name or sqlite:///path")
+        return parse_database_url(self.database_url.get_secret_value())
 
 
 def variable_name(field: str) -> str:

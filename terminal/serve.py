@@ -98,7 +98,20 @@ def _serve(listener: socket.socket, host: str, workers: int, proxies: list[str])
         return
     with TemporaryDirectory(prefix="thinklink-metrics-") as folder:
         os.environ[metrics.SHARED_FOLDER] = folder
-        Multiprocess(config, [listener]).run()
+        _Supervisor(config, [listener]).run()
+
+
+class _Supervisor(Multiprocess):
+    """Takes the sockets and subscriptions of a process that has gone out of the metrics."""
+
+    _living = frozenset[int | None]()
+
+    def keep_subprocess_alive(self) -> None:
+        before = self._living | {process.pid for process in self.processes}
+        super().keep_subprocess_alive()
+        self._living = frozenset(process.pid for process in self.processes)
+        for pid in filter(None, before - self._living):
+            metrics.forget_process(pid)
 
 
 async def run_worker(metrics_host: str, metrics_port: int | None) -> None:

@@ -14,7 +14,7 @@ from tests.support.fake_openai import FakeOpenAI
 from tests.support.machine import need
 from tests.support.operator import OperatorClient
 from tests.support.processes import thinklink
-from tests.support.servers import Postgres, Redis, find_postgres
+from tests.support.servers import PgBouncer, Postgres, Redis, find_pgbouncer, find_postgres
 from tests.support.world import FakeClock, open_world
 from workers.runtime import open_database
 
@@ -47,6 +47,12 @@ def anyio_backend():
 @pytest.fixture(scope="session")
 def postgres():
     with Postgres(need(find_postgres(), "PostgreSQL with pgvector")) as server:
+        yield server
+
+
+@pytest.fixture
+def pgbouncer(postgres):
+    with PgBouncer(need(find_pgbouncer(), "PgBouncer"), postgres) as server:
         yield server
 
 

@@ -30,10 +30,25 @@ _GRAPHIQL_POLICY = (
 )
 
 
+# Python's own guess follows the machine's registry, which may call a script plain text.
+_TYPES = {
+    "": "text/plain; charset=utf-8",  # a package's LICENSE
+    ".css": "text/css; charset=utf-8",
+    ".graphql": "text/plain; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+
+
+def _headers(name: str) -> dict[str, str]:
+    return _ALWAYS | {"Content-Type": _TYPES.get(Path(name).suffix, "application/octet-stream")}
+
+
 class _Assets(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        response.headers.update(_ALWAYS | {"Content-Security-Policy": _CLIENT_POLICY})
+        response.headers.update(_headers(path) | {"Content-Security-Policy": _CLIENT_POLICY})
         return response
 
 
@@ -55,7 +70,7 @@ async def _package_file(request: Request) -> Response:
     wanted, _, name = request.path_params["path"].partition("/")
     for package in graphiql.PACKAGES:
         if str(package) == wanted and name in package.files and package.is_fetched:
-            return FileResponse(package.folder / name, headers=_ALWAYS | _FOR_GOOD)
+            return FileResponse(package.folder / name, headers=_headers(name) | _FOR_GOOD)
     raise HTTPException(404)
 
 
@@ -70,4 +85,4 @@ async def _console_page(request: Request) -> Response:
 
 
 def _page(name: str, policy: str) -> Response:
-    return FileResponse(_WEB / name, headers=_ALWAYS | {"Content-Security-Policy": policy})
+    return FileResponse(_WEB / name, headers=_headers(name) | {"Content-Security-Policy": policy})

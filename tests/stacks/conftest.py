@@ -1,4 +1,7 @@
-"""Real processes on real time: one embedded server, or two with PostgreSQL, Redis and a worker."""
+"""Real processes on real time.
+
+A stack is one embedded server, or two with a worker, Redis, and PostgreSQL behind PgBouncer.
+"""
 
 from contextlib import AsyncExitStack, ExitStack
 
@@ -68,7 +71,9 @@ async def start_stack(request, kind, sqlite_environment, tmp_path):
     environment = dict(sqlite_environment)
     if kind == "scaled":
         url = request.getfixturevalue("postgres").new_database()
-        environment["THINKLINK_DATABASE_URL"] = url.replace("postgres@", "postgres:hunter2@")
+        environment["THINKLINK_DATABASE_URL"] = request.getfixturevalue("pgbouncer").in_front_of(
+            url
+        )
         environment["THINKLINK_REDIS_URL"] = request.getfixturevalue("redis").url
 
     async with AsyncExitStack() as clients:

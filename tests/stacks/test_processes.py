@@ -5,13 +5,14 @@ import subprocess
 from contextlib import ExitStack, aclosing
 
 import httpx2
+import psutil
 import psycopg
 import pytest
 
 from adapters import redis_client
 from tests.support.client import Client, code
 from tests.support.corpus import forget_rows, write_csv
-from tests.support.live import over_sse
+from tests.support.live import eventually, open_socket, over_sse
 from tests.support.machine import need
 from tests.support.processes import Server, thinklink
 from tests.support.servers import Redis, free_port, wait_until
@@ -24,10 +25,31 @@ def test_several_workers_need_redis(sqlite_environment):
         assert (refused.returncode, "needs THINKLINK_REDIS_URL" in refused.stderr) == (1, True)
 
 
+async def check_that_a_dead_process_leaves_the_metrics(server):
+    async def metrics():
+        async with httpx2.AsyncClient() as http:
+            return (await http.get(f"{server.url}/metrics")).text
+
+    async def has_no_sockets():
+        return "thinklink_sockets 0.0" in await metrics()
+
+    async with open_socket(server.url, Client(None)) as socket:
+        assert "thinklink_sockets 1.0" in await metrics()
+        [holder] = [
+            child
+            for child in psutil.Process(server.process.pid).children()
+            if socket.connection.local_address in [each.raddr for each in child.net_connections()]
+        ]
+        holder.kill()
+        await socket.connection.wait_closed()
+    await eventually(has_no_sockets, seconds=40)
+    assert 'thinklink_mutation_seconds_count{name="signIn"} 11.0' in await metrics()
+
+
 async def test_processes_that_start_together_seed_once_and_share_limits_and_metrics(
-    postgres, redis, tmp_path
+    postgres, pgbouncer, redis, tmp_path
 ):
-    url = postgres.new_database()
+    url = pgbouncer.in_front_of(postgres.new_database())
     environment = {"THINKLINK_DATABASE_URL": url, "THINKLINK_REDIS_URL": redis.url}
     with ExitStack() as stack:
         one = stack.enter_context(Server(environment, tmp_path))
@@ -41,6 +63,7 @@ async def test_processes_that_start_together_seed_once_and_share_limits_and_metr
         assert sum(int(redis.client.get(key)) for key in redis.client.keys("*password:*")) == 22
         assert 'thinklink_mutation_seconds_count{name="signIn"} 11.0' in metrics
         logs = [each.log.read_text() for each in (one, many)]
+        await check_that_a_dead_process_leaves_the_metrics(many)
 
     events = [json.loads(line)["event"] for log in logs for line in log.splitlines()]
     assert sum(event.startswith("Loading the bundled") for event in events) == 1

@@ -84,6 +84,44 @@ class Postgres:
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
 
 
+def find_pgbouncer():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
+class PgBouncer:
+    """In transaction mode, with few sessions, which it hands out in turn."""
+
+    def __init__(self, program, postgres):
+        self.postgres = postgres
+        self.port = free_port()
+        users, settings = (postgres.folder / f"{self.port}.{end}" for end in ("txt", "ini"))
+        users.write_text('"postgres" "hunter2"\n')
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = md5\nauth_file = {users}\nmax_client_conn = 300\n"
+            "pool_mode = transaction\ndefault_pool_size = 8\nserver_round_robin = 1\n"
+        )
+        self.command = [program, "--quiet", settings]
+
+    def __enter__(self):
+        self.process = subprocess.Popen(self.command, user=self.postgres.user)
+        wait_until(self._answers)
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+    def in_front_of(self, url):
+        return f"postgresql://postgres:hunter2@127.0.0.1:{self.port}/{url.rsplit('/')[-1]}"
+
+    def _answers(self):
+        assert self.process.poll() is None
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
 class Redis:
     def __init__(self, program):
         self.port = free_port()
