@@ -8,11 +8,13 @@ x-thinklink: &thinklink
     THINKLINK_DATABASE_URL: postgresql://thinklink@postgres/thinklink
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?choose a password and put it in .env}
     THINKLINK_REDIS_URL: redis://redis
+    # A proxy on the host reaches the published port from the network's gateway.
+    THINKLINK_TRUSTED_PROXIES: ${THINKLINK_TRUSTED_PROXIES:-${SUBNET_PREFIX:-10.213.47}.1}
   volumes: ["models:/opt/models"] # keeps the local judge, which is fetched on first use
   env_file:
     - path: .env
       required: false
-  depends_on:
+  depends_on: &stores
     postgres:
       condition: service_healthy
     redis:
@@ -34,6 +36,11 @@ services:
   worker: # holds the local judge, in 1.1 GB. `--scale worker=2` judges two moves at once.
     <<: *thinklink
     command: [worker]
+    depends_on:
+      <<: *stores
+      # Docker fills a new volume from the image, and two containers that do so at once collide.
+      api:
+        condition: service_started
 
   postgres:
     image: pgvector/pgvector:pg17
@@ -51,6 +58,13 @@ services:
     image: redis:7-alpine
     restart: unless-stopped
     command: [redis-server, --save, ""]
+
+networks:
+  default:
+    ipam:
+      config: # fixed, so that the gateway's address is known
+        - subnet: ${SUBNET_PREFIX:-10.213.47}.0/24
+          gateway: ${SUBNET_PREFIX:-10.213.47}.1
 
 volumes:
   models:

@@ -82,7 +82,7 @@ def worker(
     metrics_port: Annotated[int | None, typer.Option(help="Serve metrics on this port.")] = None,
 ) -> None:
     """Run background jobs from Redis, beside the servers."""
-    from terminal.serve import run_worker
+    from terminal.worker import run_worker
 
     run(run_worker(metrics_host, metrics_port))
 

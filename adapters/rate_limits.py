@@ -9,9 +9,8 @@ import asyncio
 import time
 
 from cachetools import LRUCache
-from redis.asyncio import Redis
 
-from adapters.redis_client import FAILURES
+from adapters.redis_client import FAILURES, SharedRedis
 
 _MOST_COUNTERS = 200_000
 _WAIT_SECONDS = 1
@@ -43,14 +42,14 @@ class Counters:
 class RedisCounters(Counters):
     """Shared by all processes. While Redis is away, each counts alone and play goes on."""
 
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: SharedRedis) -> None:
         super().__init__()
         self._redis = redis
         self._resting_until = 0.0
 
     async def count(self, key: str, window: int, seconds: int, amount: int = 1) -> int:
         if time.monotonic() >= self._resting_until:
-            command = "EVAL", _COUNT, 1, f"thinklink:rate:{window}:{key}", seconds, amount
+            command = "EVAL", _COUNT, 1, self._redis.key(f"rate:{window}:{key}"), seconds, amount
             try:
                 async with asyncio.timeout(_WAIT_SECONDS):
                     return int(await self._redis.execute_command(*command))  # type: ignore[no-untyped-call]

@@ -8,9 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from redis.asyncio import Redis
-
-from adapters.redis_client import FAILURES
+from adapters.redis_client import FAILURES, SharedRedis
 
 _WAIT_SECONDS = 1  # below the connection's own timeout
 _ALIVE_SECONDS = 10  # after a worker's last report
@@ -18,9 +16,9 @@ _KEPT_SECONDS = 600
 
 
 class WorkerCalls:
-    def __init__(self, redis: Redis, name: str) -> None:
+    def __init__(self, redis: SharedRedis, name: str) -> None:
         self._redis = redis
-        self._prefix = f"thinklink:{name}:"
+        self._prefix = redis.key(f"{name}:")
         self._calls, self._workers, self._wanted = (
             self._prefix + part for part in ("calls", "workers", "wanted")
         )

@@ -1,8 +1,8 @@
 """`doctor`: what is configured, what works, and how to mend the rest."""
 
 import os
-from collections.abc import Awaitable, Callable
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 from typing import cast
@@ -34,6 +34,7 @@ from domain.words.dictionary import Dictionary
 from terminal.console import FAILURES, counted, explain, out, print_json
 from workers.arq_worker import has_worker
 from workers.runtime import open_database, open_runtime
+from workers.sharing_redis import open_redis
 
 
 @dataclass(frozen=True)
@@ -111,11 +112,18 @@ async def _database(settings: Settings) -> str:
         return f"{db}, up to date"
 
 
+@asynccontextmanager
+async def _open_redis(settings: Settings) -> AsyncIterator[redis_client.SharedRedis]:
+    url = cast("SecretStr", settings.redis_url)
+    async with open_database(settings) as db, open_redis(url, db) as redis:
+        yield redis
+
+
 async def _redis(settings: Settings) -> str:
     if settings.redis_url is None:
         return "none: one process, which runs its own jobs"
     try:
-        async with aclosing(redis_client.connect(settings.redis_url.get_secret_value())) as redis:
+        async with _open_redis(settings) as redis:
             is_working = await has_worker(redis)
     except redis_client.FAILURES as error:
         raise OperatorError(f"{error} Check THINKLINK_REDIS_URL.") from error
@@ -123,9 +131,8 @@ async def _redis(settings: Settings) -> str:
 
 
 async def _judge_in_workers(settings: Settings) -> str:
-    url = cast("SecretStr", settings.redis_url).get_secret_value()
     try:
-        async with aclosing(redis_client.connect(url)) as redis:
+        async with _open_redis(settings) as redis:
             statuses = await worker_statuses(judge_calls(redis))
     except redis_client.FAILURES as error:
         raise OperatorError("They hold the local judge, and need Redis.") from error

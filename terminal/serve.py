@@ -1,4 +1,4 @@
-"""`serve`, `worker` and `migrate`."""
+"""`serve` and `migrate`."""
 
 import asyncio
 import gc
@@ -11,17 +11,14 @@ from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Any, cast
+from typing import Any
 
 import structlog
 import uvicorn
-from prometheus_client import start_http_server
-from redis.asyncio import Redis
 from starlette.applications import Starlette
 from uvicorn.supervisors import Multiprocess
 
 from adapters import graphiql, metrics
-from adapters.background import cancel_until_done
 from adapters.errors import OperatorError
 from adapters.logs import configure_logs
 from adapters.settings import Settings, from_environment
@@ -32,34 +29,24 @@ from api.server.endpoint import MAX_BODY_BYTES
 from api.server.origins import origin_pattern
 from terminal.console import err, out, run
 from terminal.sole_server import claim_database
-from workers.arq_worker import work
 from workers.in_server import running_in_background
 from workers.runtime import Runtime, open_database, open_runtime
-from workers.starting import once_available
+from workers.starting import exit_on_signals, once_available
 
 log = structlog.get_logger()
 
 # Longer than a provider's deadline, and shorter than the 10 s that Docker allows.
 _SHUTDOWN_SECONDS = 8
 _UNREAD_MILLISECONDS = 30_000
-_STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
 
 
 def serve(host: str, port: int, workers: int) -> None:
-    _exit_on_signals()
+    exit_on_signals()
     with ExitStack() as held:
         listener, proxies = run(_prepare(host, port, workers, held))
         # Nothing waits for it, so a server with no network starts and stops as quickly as any.
         Thread(target=_fetch_graphiql, daemon=True).start()
         _serve(listener, host, workers, proxies)
-
-
-def _exit_on_signals() -> dict[signal.Signals, Any]:
-    """For a process that is still starting, and may wait for ever. Returns the handlers before.
-
-    A container's first process would ignore SIGTERM, and uvicorn would wait for the start to end.
-    """
-    return {number: signal.signal(number, lambda *_: os._exit(0)) for number in _STOP_SIGNALS}
 
 
 def _fetch_graphiql() -> None:
@@ -114,29 +101,6 @@ class _Supervisor(Multiprocess):
             metrics.forget_process(pid)
 
 
-async def run_worker(metrics_host: str, metrics_port: int | None) -> None:
-    if from_environment(Settings, os.environ).redis_url is None:
-        raise OperatorError(
-            "A worker needs THINKLINK_REDIS_URL. Without Redis, `serve` runs the jobs itself."
-        )
-    _exit_on_signals()
-    async with once_available(partial(open_runtime, os.environ)) as runtime:
-        if metrics_port is not None:
-            start_http_server(metrics_port, metrics_host)
-        log.info("The worker has started", data=str(runtime.services.db))
-        working = asyncio.create_task(work(runtime, cast("Redis", runtime.redis)))
-        loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-        for number in _STOP_SIGNALS:
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
-        working.add_done_callback(lambda _: stopping.set())
-        try:
-            await stopping.wait()
-        finally:
-            await cancel_until_done([working])
-        with suppress(asyncio.CancelledError):
-            await working
-
-
 async def migrate() -> None:
     async with open_database(from_environment(Settings, os.environ)) as db:
         out.print(f"{db} is up to date.")
@@ -147,7 +111,7 @@ def _start_process() -> Starlette:
     # The collector's defaults have it walk the schema and the word lists over and over.
     gc.freeze()
     gc.set_threshold(20_000)
-    return create_app(background=partial(_serving, _exit_on_signals()))
+    return create_app(background=partial(_serving, exit_on_signals()))
 
 
 @asynccontextmanager

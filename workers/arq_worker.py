@@ -11,10 +11,9 @@ import structlog
 from arq import ArqRedis, cron
 from arq.constants import health_check_key_suffix
 from arq.worker import Worker, func
-from redis.asyncio import Redis
 
 from adapters.errors import UnavailableError
-from adapters.redis_client import FAILURES
+from adapters.redis_client import FAILURES, SharedRedis, refuse_cluster
 from domain.outages import is_any_server_up
 from workers.boards import keep_preparing_boards
 from workers.jobs import JOBS, run_job
@@ -24,7 +23,7 @@ from workers.runtime import Runtime
 
 log = structlog.get_logger()
 
-_QUEUE = "thinklink:jobs"
+_QUEUE = "jobs"
 # Each sweep queues what falls due before the next ones, timed to start on the dot.
 _LOOK_AHEAD = timedelta(seconds=2)
 _POLL_SECONDS = 0.1
@@ -32,18 +31,18 @@ _JOB_SECONDS = 30
 _RESTART_SECONDS = 1
 
 
-async def has_worker(redis: Redis) -> bool:
-    return bool(await redis.exists(_QUEUE + health_check_key_suffix))
+async def has_worker(redis: SharedRedis) -> bool:
+    return bool(await redis.exists(redis.key(_QUEUE) + health_check_key_suffix))
 
 
-async def work(runtime: Runtime, redis: Redis) -> None:
+async def work(runtime: Runtime, redis: SharedRedis) -> None:
     """Runs until cancelled."""
     # JSON, since arq's default of pickle would run whatever was written to the queue.
     queue = ArqRedis(
         redis.connection_pool,
         job_serializer=orjson.dumps,
         job_deserializer=orjson.loads,
-        default_queue_name=_QUEUE,
+        default_queue_name=redis.key(_QUEUE),
     )
     async with running(keep_preparing_boards(runtime), keep_judging(runtime, redis)):
         await _keep_arq_running(runtime, queue)
@@ -52,6 +51,7 @@ async def work(runtime: Runtime, redis: Redis) -> None:
 async def _keep_arq_running(runtime: Runtime, redis: ArqRedis) -> None:
     """arq itself gives up as soon as Redis blinks."""
     while True:
+        await refuse_cluster(redis)  # it may have been out of reach at the start
         worker = _create_worker(runtime, redis)
         try:
             await worker.async_run()
@@ -60,6 +60,11 @@ async def _keep_arq_running(runtime: Runtime, redis: ArqRedis) -> None:
         finally:
             await asyncio.gather(*worker.tasks.values(), return_exceptions=True)
         await asyncio.sleep(_RESTART_SECONDS)
+
+
+def _id(redis: ArqRedis, name: str) -> str:
+    """arq names a job's keys by its id alone, whichever queue it is in."""
+    return f"{redis.default_queue_name}:{name}"
 
 
 def _create_worker(runtime: Runtime, redis: ArqRedis) -> Worker:
@@ -74,7 +79,7 @@ def _create_worker(runtime: Runtime, redis: ArqRedis) -> Worker:
 
     return Worker(
         functions=[func(run, name="run")],
-        cron_jobs=[cron(sweep, name="sweep", second=set(range(60)), microsecond=0)],
+        cron_jobs=[cron(sweep, name=_id(redis, "sweep"), second=set(range(60)), microsecond=0)],
         redis_pool=redis,
         queue_name=redis.default_queue_name,
         job_serializer=redis.job_serializer,
@@ -97,7 +102,7 @@ async def _queue_due_jobs(runtime: Runtime, redis: ArqRedis) -> None:
             delay = max(due_at - db.clock(), timedelta()) + timedelta(milliseconds=2)
             try:
                 await redis.enqueue_job(
-                    "run", job.name, key, _job_id=f"{job.name}:{key}", _defer_by=delay
+                    "run", job.name, key, _job_id=_id(redis, f"{job.name}:{key}"), _defer_by=delay
                 )
             except FAILURES:  # arq's own loop reports a lost Redis
                 return

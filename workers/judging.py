@@ -6,9 +6,8 @@ from contextlib import suppress
 from functools import partial
 
 import structlog
-from redis.asyncio import Redis
 
-from adapters.redis_client import FAILURES
+from adapters.redis_client import FAILURES, SharedRedis
 from adapters.worker_calls import WorkerCalls
 from domain.categories.decks.store import DeckStore
 from domain.categories.judge.in_workers import (
@@ -26,7 +25,7 @@ from workers.runtime import Runtime
 log = structlog.get_logger()
 
 
-async def keep_judging(runtime: Runtime, redis: Redis) -> None:
+async def keep_judging(runtime: Runtime, redis: SharedRedis) -> None:
     """The model is loaded only once a server wants it. arq's own loop reports a lost Redis."""
     shared = runtime.categories.shared
     model = shared.judge.model

@@ -2,26 +2,26 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from redis.asyncio import Redis
 from threadpoolctl import threadpool_limits
 
-from adapters import redis_client
 from adapters.background import BackgroundTasks
 from adapters.chat import open_chat
 from adapters.clock import Clock, system_clock
 from adapters.database import Database
 from adapters.embeddings import open_embedder
 from adapters.errors import OperatorError
-from adapters.events import Events, RedisEvents
+from adapters.events import Events
 from adapters.migrate import migrate
 from adapters.moderation import open_moderator
 from adapters.oidc.id_tokens import IdTokens
 from adapters.rate_limits import Counters, RedisCounters
+from adapters.redis_client import SharedRedis
+from adapters.redis_events import RedisEvents
 from adapters.retries import Retries
 from adapters.settings import Environment, Settings, from_environment
 from domain.categories.category_games import CategoryGames, open_category_games
@@ -48,6 +48,7 @@ from domain.thinklink.rules import choose_rules
 from domain.thinklink.services import ThinkLink
 from domain.words.dictionary import Dictionary
 from domain.words.providers import Embeddings, Moderation
+from workers.sharing_redis import open_redis
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Runtime:
     presence: Presence
     bans: BanWatch
     retries: Retries  # of the jobs
-    redis: Redis | None
+    redis: SharedRedis | None
     generator: Generator | None  # of the daily job, if that is on
 
     @property
@@ -78,10 +79,8 @@ class Runtime:
 
 
 @asynccontextmanager
-async def open_database(
-    settings: Settings, clock: Clock = system_clock, events: Events | None = None
-) -> AsyncIterator[Database]:
-    db = Database(settings.database, clock, settings.database_connections, events or Events())
+async def open_database(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Database]:
+    db = Database(settings.database, clock, settings.database_connections, Events())
     try:
         await migrate(db)
         yield db
@@ -96,30 +95,33 @@ async def open_runtime(
     *,
     any_model: bool = False,
     is_server: bool = False,
+    preload: bool = True,
 ) -> AsyncIterator[Runtime]:
-    """`any_model` is for commands that never compare this model's vectors with stored ones."""
+    """`any_model` is for commands that never compare this model's vectors with stored ones.
+
+    Without `preload`, the embedding model and the word lists are loaded when first needed.
+    """
     settings = from_environment(Settings, environment)
     threadpool_limits(1)  # threads make a product this small slower, and far slower under load
     async with AsyncExitStack() as stack:
-        redis, events, counters = None, Events(), Counters()
-        if settings.redis_url:
-            redis = redis_client.connect(settings.redis_url.get_secret_value())
-            stack.push_async_callback(redis.aclose)
-            events = RedisEvents(redis)
-            counters = RedisCounters(redis)
-        stack.push_async_callback(events.aclose)
-        db = await stack.enter_async_context(open_database(settings, clock, events))
+        after_database = await stack.enter_async_context(AsyncExitStack())  # its last hints go out
+        db = await stack.enter_async_context(open_database(settings, clock))
         await db.write(create_bots)
-        embedder = open_embedder(settings, environment)
+        redis, counters = None, Counters()
+        if settings.redis_url:
+            redis = await after_database.enter_async_context(open_redis(settings.redis_url, db))
+            db.events = await after_database.enter_async_context(aclosing(RedisEvents(redis)))
+            counters = RedisCounters(redis)
+        embedder = open_embedder(settings, environment, preload=preload)
         stack.push_async_callback(embedder.aclose)
-        moderator = open_moderator(settings, environment)
+        moderator = open_moderator(settings, environment, preload=preload)
         stack.push_async_callback(moderator.aclose)
         services = Services(
             settings=settings,
             db=db,
             background=BackgroundTasks(),
             limiter=Limiter(counters, clock, settings.rate_limits),
-            dictionary=Dictionary(settings.word_list, moderator.local),
+            dictionary=Dictionary(settings.word_list, moderator.local, preload=preload),
             embeddings=Embeddings(embedder),
             moderation=Moderation(moderator),
             random=Random(),  # noqa: S311 (it deals prompts; secrets use `secrets`)

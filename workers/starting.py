@@ -1,10 +1,12 @@
 """A server or a worker may start before its database does."""
 
 import asyncio
+import os
 import re
+import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import structlog
 
@@ -13,6 +15,8 @@ from adapters.errors import UnavailableError
 log = structlog.get_logger()
 
 T = TypeVar("T")
+
+STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
 
 _RETRY_SECONDS = 1
 # Faults that waiting would not mend. libpq gives no code for a failure to connect, only its words.
@@ -23,6 +27,14 @@ _WRONG_SETTING = re.compile(
     r"|unable to open database file|readonly database",
     re.IGNORECASE,
 )
+
+
+def exit_on_signals() -> dict[signal.Signals, Any]:
+    """For a process that is still starting, and may wait for ever. Returns the handlers before.
+
+    A container's first process would ignore SIGTERM, and uvicorn would wait for the start to end.
+    """
+    return {number: signal.signal(number, lambda *_: os._exit(0)) for number in STOP_SIGNALS}
 
 
 @asynccontextmanager

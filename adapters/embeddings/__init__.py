@@ -18,7 +18,9 @@ class Embedder(Protocol):
     async def aclose(self) -> None: ...
 
 
-def open_embedder(settings: Settings, environment: Environment) -> Embedder:
+def open_embedder(
+    settings: Settings, environment: Environment, *, preload: bool = True
+) -> Embedder:
     if settings.embeddings == "openai":
         return OpenAIEmbedder(environment)
-    return LocalEmbedder(settings.model_dir)
+    return LocalEmbedder(settings.model_dir, preload=preload)

@@ -1,18 +1,22 @@
 """A sentence model that runs here, through ONNX Runtime."""
 
 import hashlib
+import threading
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-import onnxruntime
-from tokenizers import Tokenizer
 
 from adapters.columns import Vector
 from adapters.errors import OperatorError
 from adapters.model_hub import fetch
 from adapters.threads import Threads
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+    from tokenizers import Tokenizer
 
 MODEL = "all-MiniLM-L6-v2"
 
@@ -26,23 +30,30 @@ _MAX_TOKENS = 128
 
 
 class LocalEmbedder:
-    def __init__(self, folder: Path | None) -> None:
-        self._sentences = SentenceModel(folder)
-        self.model = self._sentences.name
+    def __init__(self, folder: Path | None, *, preload: bool = True) -> None:
+        self._folder = folder
+        self.model = _locate(folder)[0]  # now, so that a missing file stops the start
+        self._loading = threading.Lock()
+        if preload:
+            _load(folder)
         # Two threads, so that an import never keeps a player's guess waiting.
         self._threads = Threads("embedding", 2, queue=1000)
 
     async def embed(self, texts: Sequence[str]) -> Vector:
-        return await self._threads.run(self._sentences.embed, texts)
+        return await self._threads.run(self._embed, texts)
 
     async def aclose(self) -> None:
         self._threads.close()
 
+    def _embed(self, texts: Sequence[str]) -> Vector:
+        with self._loading:
+            sentences = SentenceModel(self._folder)
+        return sentences.embed(texts)
+
 
 class SentenceModel:
     def __init__(self, folder: Path | None) -> None:
-        self.name, self._tokenizer, self._session = _load(folder)
-        self._inputs = [entry.name for entry in self._session.get_inputs()]
+        self._tokenizer, self._session, self._inputs = _load(folder)
 
     def embed(self, texts: Sequence[str]) -> Vector:
         encoded = [self._tokenizer.encode(text).ids for text in texts]
@@ -71,13 +82,23 @@ class SentenceModel:
 
 
 @cache
-def _load(folder: Path | None) -> tuple[str, Tokenizer, onnxruntime.InferenceSession]:
+def _locate(folder: Path | None) -> tuple[str, Path, Path]:
+    """The model's name, its vocabulary and its weights."""
     if folder is None:
         vocabulary = fetch(REPOSITORY, REVISION, "tokenizer.json", advice=_OFFLINE)
         weights = fetch(REPOSITORY, REVISION, "onnx/model.onnx", advice=_OFFLINE)
     else:
         vocabulary = _find(folder, "tokenizer.json")
         weights = _find(folder, "model.onnx", "onnx/model.onnx")
+    return MODEL if folder is None else _identify(weights), vocabulary, weights
+
+
+@cache
+def _load(folder: Path | None) -> tuple["Tokenizer", "InferenceSession", list[str]]:
+    import onnxruntime  # 20 MB that an idle worker does without
+    from tokenizers import Tokenizer
+
+    _, vocabulary, weights = _locate(folder)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # more only fight the other requests for the same cores
     try:
@@ -87,7 +108,7 @@ def _load(folder: Path | None) -> tuple[str, Tokenizer, onnxruntime.InferenceSes
         raise OperatorError(f"Cannot load the model in {vocabulary.parent}: {error}") from error
     tokenizer.no_padding()
     tokenizer.enable_truncation(_MAX_TOKENS)
-    return MODEL if folder is None else _identify(weights), tokenizer, session
+    return tokenizer, session, [entry.name for entry in session.get_inputs()]
 
 
 def _find(folder: Path, *names: str) -> Path:

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
-from tokenizers import Tokenizer
 
 from adapters.columns import Vector
 from adapters.errors import OperatorError
@@ -21,6 +19,9 @@ class Prediction(NamedTuple):
 
 class Entailment:
     def __init__(self, progress: Callable[[float], None]) -> None:
+        import onnxruntime  # 20 MB that an idle worker does without
+        from tokenizers import Tokenizer
+
         vocabulary, graph = vocabulary_file(), graph_file(progress)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the other cores are the server's

@@ -35,7 +35,9 @@ class Moderator:
             await self._remote.aclose()
 
 
-def open_moderator(settings: Settings, environment: Environment) -> Moderator:
-    local = LocalModerator(settings.block_list, settings.allow_list)
+def open_moderator(
+    settings: Settings, environment: Environment, *, preload: bool = True
+) -> Moderator:
+    local = LocalModerator(settings.block_list, settings.allow_list, preload=preload)
     remote = OpenAIModerator(environment) if settings.moderation == "openai" else None
     return Moderator(local, remote)

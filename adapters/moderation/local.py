@@ -23,7 +23,13 @@ _SYMBOLS = frozenset("卐卍࿕࿖ᛋϟ🖕")
 
 
 class LocalModerator:
-    def __init__(self, block_list: Path | None = None, allow_list: Path | None = None) -> None:
+    def __init__(
+        self,
+        block_list: Path | None = None,
+        allow_list: Path | None = None,
+        *,
+        preload: bool = True,
+    ) -> None:
         self.blocked = lists.read_operator_list(block_list, "block_list")
         self.allowed = lists.read_operator_list(allow_list, "allow_list")
         if both := self.blocked.keys() & self.allowed.keys():
@@ -33,10 +39,10 @@ class LocalModerator:
             )
         self._operators = Matcher(self.blocked.values(), self.allowed.values())
         self._allowances = frozenset(self.allowed.values())
-        # Now, so that the first guess does not wait for them.
-        _matcher(ENGLISH, self._allowances)
-        attested_words()
-        familiar_words()
+        if preload:  # so that the first guess does not wait for them
+            _matcher(ENGLISH, self._allowances)
+            attested_words()
+            familiar_words()
 
     def is_abusive(self, text: str, kind: str = ENGLISH) -> bool:
         if self.is_allowed(text):

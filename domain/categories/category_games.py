@@ -8,9 +8,8 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from redis.asyncio import Redis
-
 from adapters.chat import Chat
+from adapters.redis_client import SharedRedis
 from adapters.settings import Environment, from_environment
 from domain.categories.catalog import catalog
 from domain.categories.daily.boards import board_of, counted_by, find_board
@@ -73,7 +72,7 @@ class CategoryGames:
 
 @asynccontextmanager
 async def open_category_games(
-    services: Services, environment: Environment, chat: Chat | None, workers: Redis | None
+    services: Services, environment: Environment, chat: Chat | None, workers: SharedRedis | None
 ) -> AsyncIterator[CategoryGames]:
     """With `workers`, the local judge is theirs to load."""
     settings = services.settings

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 
@@ -28,12 +28,27 @@ _WORDS_IN_USE = 80_000
 class Dictionary:
     """The default English words, or only those in the operator's file."""
 
-    def __init__(self, word_list: Path | None, moderator: LocalModerator | None = None) -> None:
+    def __init__(
+        self,
+        word_list: Path | None,
+        moderator: LocalModerator | None = None,
+        *,
+        preload: bool = True,
+    ) -> None:
         self.may_suggest = (moderator or LocalModerator()).may_suggest
         self._has_lexicon = word_list is None
-        self._words = _everyday_words() if word_list is None else _read_word_list(word_list)
+        self._listed = None if word_list is None else _read_word_list(word_list)
+        if preload:
+            _ = self.hint_candidates
+
+    @cached_property
+    def hint_candidates(self) -> list[str]:
         by_use = wordfreq.top_n_list("en", _SUGGESTIBLE_WORDS, ascii_only=True)
-        self.hint_candidates = [word for word in by_use if word in self._words]
+        return [word for word in by_use if word in self._words]
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return self._listed or _everyday_words()
 
     def knows(self, word: str) -> bool:
         if re.search(r"\d", word) and word not in self._words:

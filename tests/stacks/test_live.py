@@ -1,6 +1,7 @@
 import asyncio
 import re
 from datetime import datetime, timedelta
+from functools import partial
 
 import pytest
 
@@ -113,6 +114,6 @@ async def test_a_thousand_dropped_sockets_leave_nothing_behind(start_stack, requ
 
     await eventually(nothing_is_open)
     if kind == "scaled":
-        subscribers = request.getfixturevalue("redis").client.client_list("pubsub")
-        assert [client["sub"] for client in subscribers] == ["1"] * 3  # two servers and a worker
+        subscribers = partial(request.getfixturevalue("redis").client.client_list, "pubsub")
+        wait_until(lambda: [each["sub"] for each in subscribers()] == ["1"] * 2)  # each for bans
     stack.check_books()

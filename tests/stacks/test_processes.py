@@ -149,11 +149,13 @@ async def test_redis_over_tls_must_show_a_certificate_for_its_own_host(tmp_path)
         for name, value in tls.items():
             server.client.config_set(f"tls-{name}", str(value))
 
-        async def ping(host):
-            url = f"rediss://:hunter2@{host}:{port}?ssl_ca_certs={certificate}"
-            async with aclosing(redis_client.connect(url)) as client:
+        async def ping(host, scheme="rediss", parameters=f"ssl_ca_certs={certificate}"):
+            url = f"{scheme}://:hunter2@{host}:{port}?{parameters}"
+            async with aclosing(redis_client.connect(url, "test")) as client:
                 return await client.ping()
 
         assert await ping("localhost")
+        assert await ping("localhost", "redis", f"ssl=True&family=0&ssl_ca_certs={certificate}")
+        assert await ping("127.0.0.1", parameters="ssl_cert_reqs=CERT_NONE")
         with pytest.raises(redis_client.FAILURES, match="mismatch"):
             await ping("127.0.0.1")

@@ -1,8 +1,16 @@
 from contextlib import ExitStack
 
+import psutil
+
+from adapters.clock import system_clock
+from domain.outages import Heartbeat
 from tests.support.corpus import forget_rows, write_csv
-from tests.support.processes import Process, Server, thinklink
+from tests.support.live import eventually
+from tests.support.machine import need
+from tests.support.processes import MAIN, Process, Server, thinklink
 from tests.support.servers import wait_until
+from tests.support.sync import Party
+from tests.support.world import open_world
 
 
 def says(process, words):
@@ -35,3 +43,29 @@ def test_processes_wait_for_the_database_and_redis(postgres, postgres_template, 
 def test_a_database_that_does_not_exist_is_not_waited_for(postgres):
     refused = thinklink({"THINKLINK_DATABASE_URL": postgres.url("misspelt")}, "serve")
     assert (refused.returncode, '"misspelt" does not exist' in refused.stderr) == (1, True)
+
+
+async def test_a_worker_loads_the_model_only_for_a_job_that_needs_it(
+    sqlite_environment, redis, tmp_path
+):
+    need(hasattr(psutil.Process, "memory_maps"), "a list of another process's libraries")
+    environment = sqlite_environment | {"THINKLINK_REDIS_URL": redis.url}
+    async with open_world(environment, system_clock, tmp_path) as world:  # which runs no jobs
+        with Process(environment, tmp_path, "worker", program=MAIN) as worker:
+
+            def has_model():
+                libraries = psutil.Process(worker.process.pid).memory_maps()
+                return any("onnxruntime" in each.path for each in libraries)
+
+            async def bot_has_answered():
+                await Heartbeat(world.db, []).beat()
+                return (await party.look())["level"] == 1
+
+            says(worker, "has started")
+            assert not has_model()
+            party = await Party.gather([await world.guest()], start=False)
+            await party.act(0, "addSyncBot")
+            await party.act(0, "startSyncRoom")
+            await party.say(0, 0, "mine")
+            await eventually(bot_has_answered, seconds=40)
+            assert has_model()

@@ -123,11 +123,12 @@ class PgBouncer:
 
 
 class Redis:
-    def __init__(self, program):
+    def __init__(self, program, *options):
         self.port = free_port()
         self.url = f"redis://:hunter2@127.0.0.1:{self.port}/0"
         self.client = redis.Redis.from_url(self.url)
         self.command = [program, "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.command += options
 
     def __enter__(self):
         self.start()

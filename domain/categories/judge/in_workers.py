@@ -7,11 +7,10 @@ from typing import Any
 
 import orjson
 from pydantic import BaseModel
-from redis.asyncio import Redis
 
 from adapters.background import cancel_until_done
 from adapters.errors import ProviderError
-from adapters.redis_client import FAILURES
+from adapters.redis_client import FAILURES, SharedRedis
 from adapters.worker_calls import WorkerCalls
 from domain.categories.decks.deck import Deck
 from domain.categories.judge.local.model import LocalModel
@@ -37,7 +36,7 @@ class Answer(BaseModel):
     reply: ModelReply | None = None  # None if the worker failed
 
 
-def judge_calls(redis: Redis) -> WorkerCalls:
+def judge_calls(redis: SharedRedis) -> WorkerCalls:
     """By version, or during an upgrade one model's answers would be stored as another's."""
     version = f"{LocalModel.version}:{tightness_version()}"
     return WorkerCalls(redis, f"judge:{LocalModel.name}:{version}")
@@ -71,7 +70,7 @@ def best_of(statuses: dict[bytes, Status]) -> Status:
 class ModelInWorkers(LocalModel):
     """It plans a move as the local model does, but never loads it."""
 
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: SharedRedis) -> None:
         super().__init__()
         self._calls = judge_calls(redis)
         self._ready = frozenset[bytes]()  # the workers that can answer
