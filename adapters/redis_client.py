@@ -1,11 +1,12 @@
 """The connection to Redis, which carries hints and counts but never the only copy of anything."""
 
+import re
 from typing import Any, cast
 from urllib.parse import parse_qsl, urlencode
 
 from redis.asyncio import BlockingConnectionPool, Redis, SSLConnection
 from redis.asyncio.connection import URL_QUERY_ARGUMENT_PARSERS
-from redis.exceptions import ClusterCrossSlotError, ClusterDownError, RedisError
+from redis.exceptions import RedisError
 
 from adapters.errors import OperatorError
 
@@ -24,6 +25,7 @@ _OF_TLS = {
     "ssl_keyfile",
 }
 _NEEDLESS = {"abortconnect", "decode_responses", "family", "protocol"}  # other programs' choices
+_OF_A_CLUSTER = re.compile("CROSSSLOT|CLUSTERDOWN|same slot|slot not served|cluster mode")
 _IS_ON = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 
 
@@ -63,8 +65,7 @@ async def refuse_cluster(redis: Redis) -> None:
     try:
         await redis.execute_command("SINTER", "thinklink:a", "thinklink:b")  # type: ignore[no-untyped-call]
     except FAILURES as error:
-        is_split = isinstance(error, ClusterCrossSlotError | ClusterDownError)
-        if is_split or "cluster mode" in str(error):  # which has no database numbers
+        if _OF_A_CLUSTER.search(str(error)):
             raise _bad_url(
                 "this is a Redis Cluster, in which the job queue cannot work. "
                 "Use a Redis with cluster mode off"

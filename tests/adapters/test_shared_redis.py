@@ -97,7 +97,7 @@ async def test_a_deployment_and_its_copy_share_nothing(
         assert first.redis.key("") == second.redis.key("") != other.redis.key("")
 
         async def has_swept():
-            return any(b"arq:" in key for key in redis.client.keys())
+            return redis.client.keys("arq:*")
 
         async with running(work(first, first.redis)):
             await eventually(lambda: has_worker(second.redis))
