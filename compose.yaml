@@ -1,4 +1,4 @@
-# The project's tests cannot run Docker, so this file is only checked against Compose's schema.
+# The project's tests cannot run Docker, so this file has only been through `docker compose config`.
 name: thinklink
 
 x-thinklink: &thinklink

@@ -37,7 +37,7 @@ def parse_database_url(text: str) -> URL:
 
 def _for_libpq(url: URL) -> dict[str, str | tuple[str, ...]]:
     query: dict[str, str | tuple[str, ...]] = {
-        name: values if name in _LISTS and len(values) > 1 else values[-1]
+        name: tuple(values) if name in _LISTS and len(values) > 1 else values[-1]
         for name, values in url.normalized_query.items()
         if name.lower() not in _NEEDLESS
     }

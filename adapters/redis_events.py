@@ -87,7 +87,7 @@ class RedisEvents(Events):
         self._changed = set(self._watches)
         self._has_changes.set()
         async with self._redis.pubsub() as subscription:
-            await subscription.connect()  # type: ignore[no-untyped-call]
+            await subscription.connect()
             work = self._keep_subscribing(subscription), self._relay(subscription)
             tasks = [self._tasks.start(each) for each in work]
             try:

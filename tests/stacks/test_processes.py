@@ -33,7 +33,9 @@ async def check_that_a_dead_process_leaves_the_metrics(server):
     async def has_no_sockets():
         return "thinklink_sockets 0.0" in await metrics()
 
-    async with open_socket(server.url, Client(None)) as socket:
+    async with httpx2.AsyncClient(base_url=server.url) as http:
+        await (player := Client(http)).as_guest()
+    async with open_socket(server.url, player) as socket:
         assert "thinklink_sockets 1.0" in await metrics()
         [holder] = [
             child

@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from functools import partial
 
 import psutil
 
@@ -57,15 +58,16 @@ async def test_a_worker_loads_the_model_only_for_a_job_that_needs_it(
                 libraries = psutil.Process(worker.process.pid).memory_maps()
                 return any("onnxruntime" in each.path for each in libraries)
 
-            async def bot_has_answered():
+            async def bot_has_answered(level):
                 await Heartbeat(world.db, []).beat()
-                return (await party.look())["level"] == 1
+                return (await party.look())["level"] > level
 
             says(worker, "has started")
             assert not has_model()
             party = await Party.gather([await world.guest()], start=False)
             await party.act(0, "addSyncBot")
             await party.act(0, "startSyncRoom")
-            await party.say(0, 0, "mine")
-            await eventually(bot_has_answered, seconds=40)
+            for level in range(2):  # its first word is drawn, and its second is thought about
+                await party.say(0, level, f"mine {level}")
+                await eventually(partial(bot_has_answered, level), seconds=40)
             assert has_model()
