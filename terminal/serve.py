@@ -1,9 +1,6 @@
 """`serve` and `migrate`."""
 
-import asyncio
-import gc
 import os
-import signal
 import socket
 import sys
 from collections.abc import AsyncIterator
@@ -11,25 +8,21 @@ from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Any
 
 import structlog
 import uvicorn
-from starlette.applications import Starlette
 from uvicorn.supervisors import Multiprocess
 
 from adapters import graphiql, metrics
 from adapters.errors import OperatorError
-from adapters.logs import configure_logs
 from adapters.settings import Settings, from_environment
 from api.server.addresses import trusted_networks
-from api.server.app import create_app
 from api.server.connections import LimitedHttp, LimitedSocket
 from api.server.endpoint import MAX_BODY_BYTES
 from api.server.origins import origin_pattern
+from terminal import server_process
 from terminal.console import err, out, run
 from terminal.sole_server import claim_database
-from workers.in_server import running_in_background
 from workers.runtime import Runtime, open_database, open_runtime
 from workers.starting import exit_on_signals, once_available
 
@@ -64,7 +57,7 @@ def _serve(listener: socket.socket, host: str, workers: int, proxies: list[str])
     else:
         log.info("ThinkLink is listening", url=url, workers=workers)
     config = uvicorn.Config(
-        f"{__name__}:{_start_process.__name__}",
+        f"{server_process.__name__}:{server_process.start.__name__}",
         factory=True,
         workers=workers,
         log_config=None,
@@ -104,29 +97,6 @@ class _Supervisor(Multiprocess):
 async def migrate() -> None:
     async with open_database(from_environment(Settings, os.environ)) as db:
         out.print(f"{db} is up to date.")
-
-
-def _start_process() -> Starlette:
-    configure_logs()
-    # The collector's defaults have it walk the schema and the word lists over and over.
-    gc.freeze()
-    gc.set_threshold(20_000)
-    return create_app(background=partial(_serving, exit_on_signals()))
-
-
-@asynccontextmanager
-async def _serving(of_uvicorn: dict[signal.Signals, Any], runtime: Runtime) -> AsyncIterator[None]:
-    """Hears of a shutdown when uvicorn does. The lifespan would hear only after every request."""
-    loop = asyncio.get_running_loop()
-
-    def relay(to_uvicorn: Any, *arguments: object) -> None:
-        loop.call_soon_threadsafe(runtime.services.db.events.begin_stopping)
-        to_uvicorn(*arguments)
-
-    async with running_in_background(runtime):
-        for number, handler in of_uvicorn.items():
-            signal.signal(number, partial(relay, handler))
-        yield
 
 
 @asynccontextmanager
