@@ -102,7 +102,7 @@ async def against_the_floor(stack: str) -> AsyncIterator[Figure]:
         await many.seed(made_up_prompt(1, answers=1000, ideas=200))
         small, large, bare = ComparedServer(few), ComparedServer(many), many.serve_floor()
         plain_calls = [Call("", call.body | {"plain": True}) for call in FLOOR_CALLS]
-        idle_calls = [Call.of("", "mutation { signOut { signedOut } }")] * 1500
+        idle_calls = [Call.of("", "mutation { signOut { signedOut } }")] * len(FLOOR_CALLS)
         large.baselines = {
             "floor": (bare, FLOOR_CALLS),
             "plain floor": (bare, plain_calls),

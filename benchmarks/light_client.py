@@ -38,11 +38,25 @@ class Call:
 
 
 class LightClient:
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
+    def __init__(self, port: int) -> None:
+        self._port = port
+
+    async def connect(self) -> None:
+        self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
+
+    def close(self) -> None:
+        self._writer.close()
 
     async def send(self, call: Call) -> Any:
         """Raises on any refusal, so that no figure is ever that of refusing."""
+        try:
+            return await self._send(call)
+        except (asyncio.IncompleteReadError, ConnectionError):  # the server closes idle ones
+            self.close()
+            await self.connect()
+            return await self._send(call)
+
+    async def _send(self, call: Call) -> Any:
         body = orjson.dumps(call.body)
         self._writer.write(
             f"POST /graphql HTTP/1.1\r\nhost: bench\r\nauthorization: Bearer {call.token}\r\n"
@@ -59,11 +73,12 @@ class LightClient:
 
 @asynccontextmanager
 async def open_client(port: int) -> AsyncIterator[LightClient]:
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    client = LightClient(port)
+    await client.connect()
     try:
-        yield LightClient(reader, writer)
+        yield client
     finally:
-        writer.close()
+        client.close()
 
 
 @dataclass(frozen=True)

@@ -122,6 +122,7 @@ class Editor:
             is_named=False,
             centroid_embedding=vector,
             size=0,
+            former_labels=[],  # its default takes longer to make than the rest of the idea
         )
         self.clusters.append(cluster)
         self.tx.add(cluster)

@@ -176,7 +176,7 @@ class Evidence:
         texts = self.answers.texts
         return replace(match, text=texts[rows[self.scores[rows].argmax()]] if len(rows) else None)
 
-    @property
+    @cached_property
     def score(self) -> float:
         return 1 if self.is_stored_text else float(self.scores.max())
 

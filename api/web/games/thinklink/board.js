@@ -5,6 +5,9 @@ import { h, percent, plural } from "../../lib/dom.js";
 const IDEA = "label share rank found";
 export const CROWD = "crowd { people isEstimate }";
 
+/** What a guess can change on the play screen. */
+export const ROUND_PROGRESS = `strikes coverage currentPayout guesses { text outcome ideas { ${IDEA} } } result { ending }`;
+
 export const ROUND = `id status practice day strikes coverage currentPayout ideaCount
   prompt { id text category } rules { maxStrikes maxLength entryCost } challenge { id }
   guesses { text readAs outcome matchedAnswer ideas { ${IDEA} } }

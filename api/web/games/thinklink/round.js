@@ -5,7 +5,7 @@ import { action, bar, lineForm } from "../../lib/parts.js";
 import { reportGuess } from "../../lib/reports.js";
 import { go, show } from "../../lib/router.js";
 import { ensurePlayer } from "../../lib/session.js";
-import { ROUND, hiddenTile, promptCard, strikeMarks, tile } from "./board.js";
+import { ROUND, ROUND_PROGRESS, hiddenTile, promptCard, strikeMarks, tile } from "./board.js";
 import { dailyResult } from "./daily.js";
 import { roundResults } from "./results.js";
 
@@ -66,7 +66,7 @@ export function playing(round, signal) {
   let shown = round;
 
   async function guess(text) {
-    const fields = `guess { ${GUESS} } round { ${ROUND} }`;
+    const fields = `guess { ${GUESS} } round { ${ROUND_PROGRESS} }`;
     try {
       const played = await move("submitGuess", "SubmitGuessInput", { roundId, text }, fields, { label: text, signal });
       announce(played.guess, played.round);
@@ -99,7 +99,7 @@ export function playing(round, signal) {
 
   function announce(played, now) {
     const [tone, wording] = VERDICTS[played.outcome];
-    say(tone, (played.readAs ? `Read as “${played.readAs}”. ` : "") + wording(played, now));
+    say(tone, (played.readAs ? `Read as “${played.readAs}”. ` : "") + wording(played, { ...round, ...now }));
     if (played.outcome === "STRIKE") replay(entry, "shaken");
   }
 
@@ -113,8 +113,8 @@ export function playing(round, signal) {
     coverage.set(now.coverage);
     fill(totals,
       h("span.number.covered", percent(now.coverage)),
-      h("span.grow.faint", now.practice ? "of the board" : `worth ${plural(now.currentPayout, "coin")}`),
-      strikeMarks(now.strikes, now.rules.maxStrikes));
+      h("span.grow.faint", round.practice ? "of the board" : `worth ${plural(now.currentPayout, "coin")}`),
+      strikeMarks(now.strikes, round.rules.maxStrikes));
     for (const idea of now.guesses.flatMap((each) => each.ideas)) {
       const place = tiles.children[idea.rank - 1];
       if (place.matches(".face-down")) place.replaceWith(tile(idea, motion));
