@@ -24,8 +24,8 @@ async def events_held_elsewhere(stack: str) -> AsyncIterator[Figure]:
         return
     async with open_deployment(stack) as deployment:
         await deployment.seed(made_up_prompt(1, answers=50, ideas=20))
-        races = await start_challenges(deployment, _RACES)
         playing, watching = deployment.serve(), deployment.serve()
+        races = await start_challenges(deployment, _RACES)
         sockets = [await subscribe(watching, seat, BARS, id_) for id_, _, seat in races[:_HELD]]
         redis = deployment.redis.client
         wait_until(lambda: len(redis.pubsub_channels("*challenge*")) == _HELD)
