@@ -46,7 +46,9 @@ async def events_held_elsewhere(stack: str) -> AsyncIterator[Figure]:
         for socket in sockets:
             await next_version(socket)
             await socket.close()
-    yield Figure("events heard for races that are not held", needless, "sent", len(channels), 0, "")
+    if needless:
+        raise RuntimeError(f"{needless} events went to a server that does not hold their race")
+    yield Figure("events heard for races that are not held", needless, "sent", _RACES, None, "")
 
 
 async def an_idle_worker(stack: str) -> AsyncIterator[Figure]:
