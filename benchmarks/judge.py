@@ -8,22 +8,23 @@ import argparse
 import asyncio
 import os
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from random import Random
-from statistics import fmean, median
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from domain.categories.decks.dealer import Dealer
 from domain.categories.decks.deck import Deck
 from domain.categories.games.inverse import Inverse
 from domain.categories.judge.judge import Judge
-from domain.categories.judge.verdicts import Question
+from domain.categories.judge.verdicts import Fit, Question
 from domain.common.refusals import Refusal
 from scripts.judge_examples import paraphrases
 from workers.runtime import open_runtime
 
 RIGHT = "right groups"
+OUTCOMES = {Fit.YES: "accepted", Fit.UNSURE: "in doubt", Fit.NO: "rejected", None: "refused"}
 
 
 def moves(deck: Deck, names: str, boards: int) -> Iterator[tuple[str, str, tuple[str, ...]]]:
@@ -45,15 +46,15 @@ def moves(deck: Deck, names: str, boards: int) -> Iterator[tuple[str, str, tuple
                 yield "one word, under too narrow a name", row["narrower name"], (row["outsider"],)
 
 
-async def accepts(judge: Judge, deck: Deck, category: str, words: tuple[str, ...]) -> bool:
+async def judged(judge: Judge, deck: Deck, category: str, words: tuple[str, ...]) -> Fit | None:
     try:
-        return (await judge.rule(Question(category, words, "category"), deck)).accepted
+        return (await judge.rule(Question(category, words, "category"), deck)).fit
     except Refusal:
-        return False
+        return None
 
 
 async def measure(names: str, boards: int) -> None:
-    accepted, seconds = defaultdict(list), []
+    outcomes, seconds = defaultdict[str, Counter[Fit | None]](Counter), []
     with TemporaryDirectory() as folder:
         scratch = {"THINKLINK_DATA_DIR": folder, "THINKLINK_DATABASE_URL": ""}
         async with open_runtime({**os.environ, **scratch}) as runtime:
@@ -62,10 +63,11 @@ async def measure(names: str, boards: int) -> None:
             deck = await shared.decks.deck()
             for kind, category, words in moves(deck, names, boards):
                 began = time.perf_counter()
-                accepted[kind].append(await accepts(shared.judge, deck, category, words))
+                outcomes[kind][await judged(shared.judge, deck, category, words)] += 1
                 seconds += [time.perf_counter() - began] if kind == RIGHT else []
-    for kind, verdicts in accepted.items():
-        print(f"{kind}: {fmean(verdicts):.1%} of {len(verdicts)} accepted")
+    for kind, counts in outcomes.items():
+        shares = (f"{counts[fit] / counts.total():.1%} {name}" for fit, name in OUTCOMES.items())
+        print(f"{kind}, of {counts.total()}: {', '.join(shares)}")
     print(f"A right group takes {median(seconds):.2f} s at the median, decoys included.")
 
 
