@@ -83,7 +83,9 @@ def _last_beat(tx: Transaction) -> datetime | None:
 
 def _put_off_rounds(tx: Transaction, since: datetime, delay: timedelta) -> None:
     running = sa.select(rounds.c.round_id, rounds.c.expires_at).where(
-        IS_OPEN, rounds.c.expires_at > since
+        IS_OPEN,
+        rounds.c.expires_at > since,
+        rounds.c.day.is_(None),  # a daily round ends with its day, when its board becomes public
     )
     later = [
         {"id": id_, "expires_at": at + delay}

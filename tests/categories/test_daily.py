@@ -44,6 +44,16 @@ async def test_everyone_gets_one_board_and_one_play_a_day(world, clock):
     assert (await Seat.at(players[0], "DAILY_PILE"))["words"] != piles[0]["words"]
 
 
+async def test_a_start_that_is_resent_after_midnight_deals_no_second_play(world, clock):
+    ada = await world.guest()
+    keys = "dealt it", "found it open"
+    [first] = {(await Seat.at(ada, "DAILY_PILE", idempotencyKey=key))["id"] for key in keys}
+    clock.advance(days=1)
+    for key in keys:
+        assert (await Seat.at(ada, "DAILY_PILE", idempotencyKey=key))["id"] == first
+    assert (await Seat.at(ada, "DAILY_PILE", idempotencyKey="new"))["day"] == TOMORROW
+
+
 async def test_coalition_keeps_entries_secret_and_then_pays_for_rarity(world, clock, openai):
     ada, bo, cy = players = [await world.guest() for _ in range(3)]
     seats = [await Seat.at(player, "COALITION") for player in players]

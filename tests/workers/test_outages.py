@@ -59,3 +59,13 @@ async def test_time_runs_while_a_server_is_up(world, pair, clock):
         clock.advance(seconds=3)
         await world.heartbeat.beat()
     assert (await party.look())["level"] == 1
+
+
+async def test_an_outage_keeps_no_daily_game_open_once_its_board_is_public(world, pair, clock):
+    ada, _ = pair
+    await ada.start_daily()
+    pile = await Seat.at(ada, "DAILY_PILE")
+    clock.advance(days=1)
+    await world.run_jobs()
+    assert await ada.play("keys") == ["ROUND_EXPIRED"]
+    assert (await pile.look())["status"] == "FINISHED"

@@ -83,8 +83,7 @@ class Runner(RoomService[Play[Any]]):
         else:
             await self.services.limiter.spend(limits.CATEGORY_GAMES, player_id)
             await self.shared.prepare_judge()
-        # A daily game's key is not looked at, since the day says which play is meant.
-        command = Command(player_id, self.game.name, None if self.game.daily else key)
+        command = Command(player_id, self.game.name, key)
         room = await self.db.write(self._start_once, command, await self.shared.decks.deck())
         if room is None or player_id not in room.seats:  # a resend, from one who has left since
             raise self.missing()
@@ -152,13 +151,12 @@ class Runner(RoomService[Play[Any]]):
         return room
 
     def put_off(self, room: PlayRoom, delay: timedelta) -> PlayRoom:
-        if (
-            self.game.daily and self.game.seconds is None
-        ):  # its only deadline is everyone's midnight
+        if self.game.daily and self.game.seconds is None:
             return room
         stopwatch = room.game.stopwatch
         since, closes_at = (at and at + delay for at in (stopwatch.running_since, room.closes_at))
-        return with_stopwatch(room, stopwatch.but(running_since=since)).but(closes_at=closes_at)
+        room = with_stopwatch(room, stopwatch.but(running_since=since))
+        return room if self.game.daily else room.but(closes_at=closes_at)  # midnight does not move
 
     def _start_once(self, tx: Transaction, command: Command, deck: Deck) -> PlayRoom | None:
         player_id = command.player_id
@@ -172,6 +170,7 @@ class Runner(RoomService[Play[Any]]):
             and player_id in last.seats
             and (last.game.day == tx.now().date() if self.game.daily else not last.is_closed)
         ):
+            command.keep_outcome(tx, last.id)  # a resend may come after it, or its day, has ended
             return last
         room = self._open(tx, player_id, Dealer(deck, self.services.random), last)
         command.keep_outcome(tx, room.id)
