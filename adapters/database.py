@@ -30,6 +30,7 @@ LOCK_SECONDS = 5
 _OLDEST_SQLITE = (3, 35)  # the first with RETURNING and DROP COLUMN
 _READ_ONLY = "25006"  # what a write gets during a failover
 _DISK_FULL = "53100"
+_TABLE_FILES = "md.c"  # the part of PostgreSQL that writes them
 _LEAST_FREE_BYTES = 2**20
 # A small write may still fit where a command's did not.
 _COUNTS_AS_FULL = timedelta(seconds=10)
@@ -146,9 +147,17 @@ def reporting_outages() -> Iterator[None]:
     except (sa.exc.OperationalError, sqlite3.OperationalError) as error:
         raise UnavailableError(str(getattr(error, "orig", error)).strip()) from error
     except sa.exc.InternalError as error:
-        if getattr(error.orig, "sqlstate", None) != _READ_ONLY:
+        if getattr(error.orig, "sqlstate", None) != _READ_ONLY and not _is_breakdown(error.orig):
             raise
         raise UnavailableError(str(error.orig).strip()) from error
+
+
+def _is_breakdown(error: object) -> bool:
+    """PostgreSQL calls it an internal error when a quota or a size limit stops a write."""
+    report = getattr(error, "diag", None)
+    return report is not None and (
+        report.severity_nonlocalized in {"FATAL", "PANIC"} or report.source_file == _TABLE_FILES
+    )
 
 
 def _is_out_of_space(error: object) -> bool:

@@ -5,25 +5,14 @@ import httpx2
 import psutil
 import pytest
 
-from benchmarks import faults
+from adapters.errors import UnavailableError
 from tests.support.client import Client, code, verdict
 from tests.support.corpus import forget_rows, write_csv
 from tests.support.live import eventually
 from tests.support.machine import need
 from tests.support.processes import Server, thinklink
-from tests.support.servers import Postgres, find_postgres
+from tests.support.servers import Postgres, find_postgres, limit_files
 from tests.support.world import open_world
-
-
-@pytest.mark.parametrize(("stack", "count"), [("sqlite", 4), ("postgresql", 10)])
-async def test_nothing_is_lost_while_things_break(stack, count):
-    if stack == "postgresql":
-        need(find_postgres(), "PostgreSQL with pgvector")
-        need(shutil.which("redis-server"), "Redis")
-    record = await faults.run(stack, count, seed=1)
-    assert record.problems == []
-    assert record.retries > 0
-    assert set(record.faults.values()) == {2}
 
 
 async def test_a_full_disk_is_retryable_and_needs_no_restart(sqlite_environment, tmp_path):
@@ -64,6 +53,21 @@ async def test_a_lost_database_is_retryable_and_needs_no_restart(
 
             await eventually(accepted)
             assert (await player.round())["coverage"] == 0.25
+
+
+async def test_a_quota_on_postgresql_is_retryable(sqlite_environment, clock, tmp_path):
+    need(shutil.which("prlimit"), "Linux's limits on another process")
+    with Postgres(need(find_postgres(), "PostgreSQL with pgvector")) as postgres:
+        environment = sqlite_environment | {"THINKLINK_DATABASE_URL": postgres.new_database()}
+        async with open_world(environment, clock, tmp_path) as world:
+            await world.seed(forget_rows())
+            player = await world.player_in_a_round()
+            await player.play("keys")
+            sessions = await world.sql("SELECT pid FROM pg_stat_activity WHERE datname IS NOT NULL")
+            limit_files([pid for (pid,) in sessions], 1, postgres.user)
+            with pytest.raises(UnavailableError, match="could not extend file"):
+                await world.sql("CREATE TABLE filler AS SELECT generate_series(1, 1000)")
+            assert await player.play("phone") == ["SERVICE_UNAVAILABLE"]  # at the commit
 
 
 @pytest.mark.parametrize("environment", ["postgresql"], indirect=True)

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 from uuid import uuid4
 
+import psutil
 import psycopg
 import redis
 
@@ -25,6 +26,14 @@ def wait_until(condition, seconds=40):
         assert time.monotonic() < deadline, f"gave up waiting for {condition}"
         time.sleep(0.02)
     return value
+
+
+def limit_files(pids, size, user=None):
+    """Sets the size beyond which these processes, which run as that user, can write no file."""
+    for pid in pids:
+        command = ["prlimit", f"--pid={pid}", f"--fsize={size}:"]
+        done = subprocess.run(command, user=user, capture_output=True, text=True)
+        assert done.returncode == 0 or "No such process" in done.stderr, done.stderr
 
 
 def find_postgres():
@@ -69,6 +78,17 @@ class Postgres:
 
     def stop(self):
         self._run("pg_ctl", "-w", "-m", "immediate", "stop")
+
+    def fill_disk(self):
+        """It stops at its next commit, as it does when the disk of its log is full."""
+        pid = int((self.folder / "data/postmaster.pid").read_text().split()[0])
+        self._doomed = psutil.Process(pid)
+        limit_files([pid], 1, self.user)  # first, so that any later child inherits it
+        limit_files([each.pid for each in self._doomed.children()], 1, self.user)
+
+    def start_once_stopped(self):
+        wait_until(lambda: not self._doomed.is_running())
+        self.start()
 
     def url(self, name):
         return f"postgresql://postgres@127.0.0.1:{self.port}/{name}"
