@@ -80,11 +80,16 @@ class Deployment:
     postgres: Any = None
     redis: Any = None
     program: tuple[str, ...] | None = MAIN  # None forks, which starts sooner but shares memory
+    script: Path = Path(MAIN[1])  # what a forked process runs
     _names: Iterator[int] = field(default_factory=count)
 
     @property
     def game(self) -> ThinkLink:
         return self.runtime.thinklink
+
+    @property
+    def _started_as(self) -> dict[str, object]:
+        return {"program": self.program, "script": self.script}
 
     async def seed(self, *seeds: SeedPrompt) -> None:
         await import_seeds(self.game, seeds, Report())
@@ -92,7 +97,7 @@ class Deployment:
     def serve(self, **settings: object) -> Any:
         variables = {f"THINKLINK_{name.upper()}": str(value) for name, value in settings.items()}
         return self.stack.enter_context(
-            Server(self.environment | variables, self.folder, program=self.program)
+            Server(self.environment | variables, self.folder, **self._started_as)
         ).ready()
 
     def serve_floor(self) -> Any:
@@ -106,7 +111,7 @@ class Deployment:
         if self.redis is None:
             return None
         return self.stack.enter_context(
-            Process(self.environment, self.folder, "worker", program=self.program)
+            Process(self.environment, self.folder, "worker", **self._started_as)
         )
 
     async def seat(self, players: int, prompt_id: int | None = None) -> list[SeatedPlayer]:

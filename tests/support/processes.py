@@ -49,8 +49,8 @@ def thinklink(environment, *arguments, typed="", program=None):
 class Process:
     """It is forked unless a `program` is given. Give `MAIN` to measure memory or start-up."""
 
-    def __init__(self, environment, folder, *arguments, program=None):
-        self.command = [*(program or MAIN), *map(str, arguments)]
+    def __init__(self, environment, folder, *arguments, program=None, script=MAIN[1]):
+        self.command = [*(program or (sys.executable, str(script))), *map(str, arguments)]
         self.environment = environment
         self.is_forked = not program
         self.log = folder / f"{arguments[0]}-{free_port()}.log"

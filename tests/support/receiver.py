@@ -18,6 +18,7 @@ class Receiver(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/hook?token=hush"
         self.id = self.secret = None
         self.requests = []  # (headers, body)
+        self.accepted = []  # (id, body) of those that came whole, and were answered with 200
         self.status = 200  # or "stall", or "babble"
         self.called = threading.Event()
         self.resume = threading.Event()
@@ -49,6 +50,8 @@ class Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers["content-length"]))
         self.server.requests.append((dict(self.headers), body))
         status = self.server.status
+        if status == 200 and len(body) == int(self.headers["content-length"]):
+            self.server.accepted.append((self.headers["webhook-id"], body))
         self.server.called.set()
         if status == "babble":
             self.wfile.write(f"{PRIVATE}\r\n\r\n".encode())

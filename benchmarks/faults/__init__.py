@@ -1,0 +1,1 @@
+"""Plays every game while things break, and then checks that nothing was lost."""
