@@ -49,11 +49,12 @@ class Stack:
 
     def check_books(self):
         assert self.sql(UNBALANCED) == []
-        # In one statement, since jobs may be paying rounds meanwhile.
+        # In one statement, since jobs may be paying rounds meanwhile. On a slow machine they also
+        # refund races that a test has left alone.
         [(rounds, ended, entries, payouts)] = self.sql("""
             SELECT count(*), count(ended_at),
                 (SELECT count(*) FROM ledger_entry WHERE movement = 'entry'),
-                (SELECT count(*) FROM ledger_entry WHERE movement = 'payout')
+                (SELECT count(*) FROM ledger_entry WHERE movement IN ('payout', 'refund'))
             FROM tl_round""")
         assert (entries, payouts) == (rounds, ended)
         for process in filter(None, [*self.servers, self.worker]):

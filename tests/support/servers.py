@@ -109,7 +109,7 @@ def find_pgbouncer():
 
 
 class PgBouncer:
-    """In transaction mode, with few sessions, which it hands out in turn."""
+    """In transaction mode, handing its sessions out in turn."""
 
     def __init__(self, program, postgres):
         self.postgres = postgres
@@ -120,7 +120,7 @@ class PgBouncer:
             f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
             f"auth_type = md5\nauth_file = {users}\nmax_client_conn = 300\n"
-            "pool_mode = transaction\ndefault_pool_size = 8\nserver_round_robin = 1\n"
+            "pool_mode = transaction\nserver_round_robin = 1\n"
         )
         self.command = [program, "--quiet", settings]
 
