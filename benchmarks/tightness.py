@@ -16,7 +16,7 @@ from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
 from domain.categories.decks.dealer import Dealer
-from domain.categories.games.inverse import Inverse
+from domain.categories.decks.overlaps import SIDE
 from domain.categories.judge.model import ModelRequest
 from domain.categories.judge.verdicts import Question
 from domain.categories.runner.services import CategoryServices
@@ -74,16 +74,14 @@ async def hidden(shared: CategoryServices, part: str) -> None:
 async def sorts(shared: CategoryServices, part: str) -> None:
     """Right sorts, under four names that neither the decks nor the stored verdicts have."""
     deck, random, seconds = await shared.decks.deck(), Random(part), list[float]()
-    names = {row["category"]: row[f"{part} name"] for row in rows_of(CASES / "paraphrases.csv")}
-    unmet = {category: name for category, name in names.items() if not deck.named(name)}
-    for _ in range(100_000):
-        groups = Inverse.deal(Dealer(deck, random), attempts=1).solution
-        if not all(group.category in unmet for group in groups):
-            continue
-        questions = [
-            Question(unmet.pop(group.category), group.words, "category", rated=True)
-            for group in groups
-        ]
+    unmet = [
+        Question(name, Dealer(deck, random).group(category, SIDE).words, "category", rated=True)
+        for row in rows_of(CASES / "paraphrases.csv")
+        if (category := deck.named(row["category"])) and not deck.named(name := row[f"{part} name"])
+    ]
+    random.shuffle(unmet)
+    while len(seconds) < SORTS and len(unmet) >= SIDE:
+        questions = [unmet.pop() for _ in range(SIDE)]
         began = time.process_time()
         try:
             verdicts = await shared.judge_move(Caller("", None), questions)
@@ -91,8 +89,6 @@ async def sorts(shared: CategoryServices, part: str) -> None:
             continue
         if all(verdict.accepted for verdict in verdicts):
             seconds.append(time.process_time() - began)
-        if len(seconds) == SORTS or len(unmet) < len(names) / 5:
-            break
     print(
         f"An accepted sort: {median(seconds):.2f} s of this process's CPU at the median "
         f"of {len(seconds)}, and {max(seconds):.2f} s at most"

@@ -45,6 +45,7 @@ from domain.common.refusals import Code, Refusal
 from domain.services import Services
 
 _FIRST_DECOYS = 2  # where the model has already found the name narrow enough
+_SURE_GROUP = 4  # words; fewer share a deck category by chance
 _NO_TERM = "gravel sonnet"  # a model that takes this for a term is not believed
 _TOPIC = 2  # the tightness of a name such as "geometry"
 _NARROW = 4  # that of "birds"
@@ -119,7 +120,8 @@ class Judge:
         unknown = tuple(sorted(set(words) - set(found)))
         # The decks vouch for their own words, but an alias such as "elements" may admit anything.
         is_vetted = known and (say_the_same(category, known.name) or (words and not unknown))
-        decoys = draw_decoys(category) if question.typed == "category" and not is_vetted else ()
+        is_suspect = question.typed == "category" and not is_vetted
+        decoys = draw_decoys(category) if is_suspect and self._needs_decoys(question, deck) else ()
         blank = ModelRequest(category, (), rated=False, deck=deck, helped=self.helped)
 
         about = replace(blank, words=unknown)
@@ -140,6 +142,13 @@ class Judge:
             return verdict
         tightness = told.tightness or (await self._ask(replace(blank, rated=True))).tightness
         return verdict.but(tightness=tightness)
+
+    def _needs_decoys(self, question: Question, deck: Deck) -> bool:
+        """A name that admits anything gains nothing for words that do make a group."""
+        words = question.words
+        if not self.model.spots_broad_names or question.may_be_broad or len(words) < _SURE_GROUP:
+            return True
+        return not set.intersection(*(set(deck.categories_of(word)) for word in words))
 
     async def _screen(self, question: Question, deck: Deck) -> None:
         """The checks on what a player typed, before any word is judged."""
