@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.deployment import Deployment
+from benchmarks.faults.players import PATIENCE_SECONDS
 from benchmarks.faults.shifted_clock import ShiftedClock
 from domain.thinklink.daily.days import midnight_after
 from tests.support.servers import limit_files, wait_until
@@ -86,7 +87,7 @@ class Faults:
         process.kill()
         before = waits()
         process.start()
-        wait_until(lambda: waits() > before)
+        wait_until(lambda: waits() > before, PATIENCE_SECONDS)
         self.deployment.postgres.start()
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from benchmarks.deployment import Deployment, made_up_prompt
 from benchmarks.faults.categories import play_alone, play_heist
 from benchmarks.faults.coins import move_coins
 from benchmarks.faults.parties import play_party
-from benchmarks.faults.players import UnexpectedError, Venue
+from benchmarks.faults.players import Venue
 from benchmarks.faults.record import Record
 from benchmarks.faults.rounds import play_challenge, play_solo
 from benchmarks.faults.sync_think import play_sync_think
@@ -72,8 +73,8 @@ class Crowd:
             while not is_over:
                 try:
                     await play(self.venue)
-                except UnexpectedError as error:
-                    self.venue.record.problems.append(str(error))
+                except Exception:  # noqa: BLE001 (the other games, and the checks, still tell much)
+                    self.venue.record.problems.append(traceback.format_exc(limit=-2))
 
         async with asyncio.TaskGroup() as tables:
             for play in _TABLES:

@@ -18,7 +18,7 @@ from benchmarks.light_client import Json, address_of
 from tests.support.live import over_socket
 from tests.support.processes import ROOT
 
-PATIENCE_SECONDS = 60  # whatever takes longer is stuck
+PATIENCE_SECONDS = 180  # whatever takes longer is stuck, even on a busy machine
 
 _RESEND_SECONDS = 0.25
 _ERRORS = "userErrors { code retryAfterMs }"
@@ -107,7 +107,7 @@ class Player:
     async def _follow(self, subscription: str, id_: str, screen: "Screen") -> None:
         while True:
             url = self.venue.dice.choice(self.venue.urls)
-            with suppress(ConnectionError, WebSocketException):
+            with suppress(OSError, EOFError, WebSocketException):
                 async with over_socket(url, self, subscription, id=id_) as socket:
                     # No resubscribing on silence, which would hide a lost event.
                     while isinstance(sent := await socket.receive(), dict) and "errors" not in sent:

@@ -29,7 +29,7 @@ from domain.thinklink.daily.days import GRACE
 from workers.runtime import open_database
 
 _THINKING_SECONDS = 0.25
-_MOVES_BETWEEN_FAULTS = 5, 30
+_MOVES_BETWEEN_FAULTS = 4, 16
 _LESS_THAN_AN_OUTAGE = timedelta(seconds=1)
 _ABANDONED = rooms.c.abandoned_at.is_not(None)  # such a room is cleared a day later
 
