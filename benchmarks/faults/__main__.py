@@ -19,7 +19,7 @@ async def run(stack: str, count: int, seed: int) -> list[str]:
     is_stopped = asyncio.Event()
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, is_stopped.set)
     async with open_trial(stack, seed) as trial:
-        record = trial.record
+        record, shown = trial.record, 0
 
         def progress() -> str:
             return (
@@ -28,8 +28,12 @@ async def run(stack: str, count: int, seed: int) -> list[str]:
             )
 
         def goes_on() -> bool:
+            nonlocal shown
+            for problem in record.problems[shown:]:
+                print(problem, flush=True)
+            shown = len(record.problems)
             if trial.injected.total() % _REPORTED_EVERY == 0:
-                print(f"{progress()}, {len(record.problems)} problems so far", flush=True)
+                print(f"{progress()}, {shown} problems so far", flush=True)
             return not is_stopped.is_set()
 
         await trial.inject(count, goes_on)

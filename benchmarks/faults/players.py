@@ -92,10 +92,15 @@ class Player:
 
     @asynccontextmanager
     async def watching(
-        self, subscription: str, id_: str, is_last: Callable[[Json], bool]
+        self,
+        subscription: str,
+        id_: str,
+        is_last: Callable[[Json], bool],
+        *,
+        may_lose_seat: bool = False,
     ) -> AsyncIterator["Screen"]:
         """Leaving the block waits until the subscription has shown the end."""
-        screen = Screen(is_last)
+        screen = Screen(is_last, may_lose_seat)
         following = asyncio.create_task(self._follow(subscription, id_, screen))
         try:
             yield screen
@@ -114,6 +119,9 @@ class Player:
                         screen.state = sent["data"]["event"]
                         if screen.has_ended:
                             return
+                    if "NOT_FOUND" in str(sent) and screen.may_lose_seat:
+                        screen.state, screen.has_lost_seat = screen.state or {}, True
+                        return
             await asyncio.sleep(_RESEND_SECONDS)
 
 
@@ -122,11 +130,13 @@ class Screen:
     """The latest event of a subscription."""
 
     is_last: Callable[[Json], bool]
+    may_lose_seat: bool
+    has_lost_seat: bool = False
     state: Json | None = None
 
     @property
     def has_ended(self) -> bool:
-        return self.state is not None and self.is_last(self.state)
+        return self.has_lost_seat or (self.state is not None and self.is_last(self.state))
 
     async def until(self, is_wanted: Callable[[Json], bool]) -> Json:
         """Or until the end."""

@@ -37,7 +37,8 @@ async def play_sync_think(venue: Venue) -> None:
     def is_over(room: Json) -> bool:
         return bool(room["status"] == "FINISHED")
 
-    async with host.watching(_WATCH, room_id, is_over) as screen:
+    # On a very busy machine the host may miss two levels, which costs a player their seat.
+    async with host.watching(_WATCH, room_id, is_over, may_lose_seat=True) as screen:
         room = await screen.until(bool)
         while not screen.has_ended:
             level, likely = room["level"], dice.sample(WORDS, 8)

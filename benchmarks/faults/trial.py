@@ -62,7 +62,11 @@ class Trial:
                 self._revive()
                 if name == "midnight":
                     await self._read_rooms(_ABANDONED)
-                await asyncio.to_thread(kinds[name])
+                try:
+                    await asyncio.to_thread(kinds[name])
+                except Exception as error:  # noqa: BLE001 (the faults so far are still checked)
+                    self.record.problems.append(f"{name} could not be injected: {error!r}")
+                    break
                 self.injected[name] += 1
                 if not goes_on():
                     break
