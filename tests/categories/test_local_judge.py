@@ -103,6 +103,7 @@ async def test_fair_names_and_compounds_that_no_list_has_get_a_verdict(start_wor
         Question("bags", ("grocery bag",), "word"),
         Question("sides of a coin", ("heads", "tails"), "category"),
         Question("round things", (), "category"),
+        Question("they can be caught", ("ball", "fish", "butterfly", "frisbee"), "category"),
     ):
         [verdict] = await shared.judge_move(Caller("", None), [question])
         assert verdict.accepted, question

@@ -121,7 +121,8 @@ class Judge:
         # The decks vouch for their own words, but an alias such as "elements" may admit anything.
         is_vetted = known and (say_the_same(category, known.name) or (words and not unknown))
         is_suspect = question.typed == "category" and not is_vetted
-        decoys = draw_decoys(category) if is_suspect and self._needs_decoys(question, deck) else ()
+        needs_decoys = is_suspect and await self._needs_decoys(question, deck)
+        decoys = draw_decoys(category) if needs_decoys else ()
         blank = ModelRequest(category, (), rated=False, deck=deck, helped=self.helped)
 
         about = replace(blank, words=unknown)
@@ -143,12 +144,11 @@ class Judge:
         tightness = told.tightness or (await self._ask(replace(blank, rated=True))).tightness
         return verdict.but(tightness=tightness)
 
-    def _needs_decoys(self, question: Question, deck: Deck) -> bool:
-        """A name that admits anything gains nothing for words that do make a group."""
-        words = question.words
-        if not self.model.spots_broad_names or question.may_be_broad or len(words) < _SURE_GROUP:
+    async def _needs_decoys(self, question: Question, deck: Deck) -> bool:
+        if not self.model.spots_broad_names or question.may_be_broad:
             return True
-        return not set.intersection(*(set(deck.categories_of(word)) for word in words))
+        is_group = _make_a_group(question.words, deck)
+        return not is_group or await self._is_named_broadly(question.category, deck)
 
     async def _screen(self, question: Question, deck: Deck) -> None:
         """The checks on what a player typed, before any word is judged."""
@@ -186,7 +186,12 @@ class Judge:
             len(named) == 1 < len(words) and await self._fits_the_rest(category, named[0], deck)
         ):
             raise names_word(category, named[0])
-        if not question.may_be_broad and await self._is_named_broadly(category, deck):
+        if question.may_be_broad:
+            return
+        # The model takes some fair names for broad ones, so for a real group the decoys decide.
+        if is_near_universal(category, deck) or (
+            not _make_a_group(words, deck) and await self._is_named_broadly(category, deck)
+        ):
             raise too_broad(category)
 
     async def _fits_the_rest(self, category: str, word: str, deck: Deck) -> bool:
@@ -240,3 +245,9 @@ class Judge:
     async def _ask(self, request: ModelRequest) -> ModelReply:
         is_empty = not (request.words or request.rated)
         return ModelReply({}, None) if is_empty else await self.ask_model(request)
+
+
+def _make_a_group(words: Sequence[str], deck: Deck) -> bool:
+    """Such words need no trick, so a name that admits anything gains them nothing."""
+    shared = (set(deck.categories_of(word)) for word in words)
+    return len(words) >= _SURE_GROUP and bool(set.intersection(*shared))
