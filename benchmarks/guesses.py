@@ -32,6 +32,8 @@ from domain.thinklink.learning import AWAITS_COUNTING
 RANKS = """{ leaderboard(kind: VAULT) { entries { nodes { rank score player { username } } }
   aroundViewer { rank score player { username } } } }"""
 ELEVENTH_GUESS = f"{WORDS[210]} {WORDS[10]}"
+_LESS_IDLE = "  less what an idle server spends meanwhile"
+_IDLE_SECONDS = 10
 TURNS = 3
 PLAYERS_A_TURN = 150
 FLOOR_CALLS = [Call("", {"round": n % 1000, "text": "a guess"}) for n in range(1500)]
@@ -43,6 +45,13 @@ def guess_calls(seats: list[SeatedPlayer], texts: list[str] = GUESSES) -> list[C
         for text in texts
         for seat in seats
     ]
+
+
+async def idle_cpu(server: Any) -> float:
+    """In milliseconds a second. The busier the machine, the more of it falls to each guess."""
+    before = cpu_seconds(server)
+    await asyncio.sleep(_IDLE_SECONDS)
+    return 1000 * (cpu_seconds(server) - before) / _IDLE_SECONDS
 
 
 class ComparedServer:
@@ -71,13 +80,14 @@ class ComparedServer:
         await drive(server, [Call.of(s.token, QUIT, round=s.round_id) for s in finished])
         await asyncio.sleep(2)  # the job is due 3 s after a round ends: well inside the guesses
         calls = guess_calls(seats)
-        before = self._cpu()
+        before, began = self._cpu(), time.perf_counter()
         await drive(server, calls)
         while await deployment.game.db.read(
             lambda tx: tx.run(sa.select(sa.exists().where(AWAITS_COUNTING))).scalar()
         ):
             await asyncio.sleep(0.1)
         self._finished = seats
+        self._samples["seconds"].append((time.perf_counter() - began) / len(calls))
         self._samples["start"].append(started.cpu)
         for name, then, now in zip(("guess", "worker"), before, self._cpu(), strict=True):
             self._samples[name].append(1000 * (now - then) / len(calls))
@@ -109,8 +119,10 @@ async def against_the_floor(stack: str) -> AsyncIterator[Figure]:
             "graphql": (large.server, idle_calls),
         }
         await compare(small, large)
+        idle = await idle_cpu(large.server) * large["seconds"]
     guess, floor = large["guess"], large["floor"]
     yield Figure("submitGuess CPU", guess, "the floor", floor, 2)
+    yield Figure(_LESS_IDLE, guess - idle, "the floor", floor, None)
     yield Figure(
         "the reference client's guess, ten guesses in", large["client"], "the floor", floor, 3
     )
@@ -201,7 +213,9 @@ async def with_the_local_model(stack: str) -> AsyncIterator[Figure]:
         for _ in range(TURNS + 1):
             calls = await unseen_calls(30)
             floor = await drive(bare, FLOOR_CALLS[:500], clients=1)
-            turns.append(((await drive(server, calls, clients=1)).cpu, model_cpu(calls), floor.cpu))
+            run = await drive(server, calls, clients=1)
+            turns.append((run.cpu, run.per_second, model_cpu(calls), floor.cpu))
+        idle = await idle_cpu(server)
         quiet = await drive(server, await cached_calls(), clients=1)
         cached, noise = await cached_calls(), await unseen_calls(300)
         background = asyncio.create_task(drive(server, noise, clients=1))
@@ -209,11 +223,12 @@ async def with_the_local_model(stack: str) -> AsyncIterator[Figure]:
         background.cancel()
         with suppress(asyncio.CancelledError):
             await background
-    new, alone, floor_cpu = map(median, zip(*turns[1:], strict=True))
+    new, per_second, alone, floor_cpu = map(median, zip(*turns[1:], strict=True))
     allowance = alone + 2 * floor_cpu
     yield Figure(
         "CPU for a guess new to the local model", new, "the model + 2 floors", allowance, 1
     )
+    yield Figure(_LESS_IDLE, new - idle / per_second, "the model + 2 floors", allowance, None)
     yield Figure("  of which the model", alone, "the floor", floor_cpu, None)
     yield Figure(
         "  a cached guess beside a stream of those",
