@@ -141,7 +141,7 @@ def test_no_name_that_measures_tightness_is_among_its_examples():
 
 def test_no_category_that_measures_the_judge_is_learned_or_consulted():
     cases = judge_examples.CASES.glob("*-test.jsonl")
-    paths = [BANK, *(path for path in cases if path.name != "synonyms-test.jsonl")]
+    paths = [BANK, *(path for path in cases if not path.match("synonyms-*"))]
     measured = {case.category for path in paths for case in read_cases(path)}
     for row in judge_examples.paraphrases(held_out=True):
         measured |= {row["category"], row["test name"], row["narrower name"]} - {""}
