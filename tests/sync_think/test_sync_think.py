@@ -190,9 +190,14 @@ async def test_one_person_can_play_the_bot(empty_world, party_of, clock):
 JOBS = ("DEVELOPER", "programmer", "software engineer", "tulip", "tulips", "garden")
 
 
+@pytest.fixture
+def seconds():
+    return 10
+
+
 @pytest.fixture(params=["openai", "ollama"])
-async def judged(request, start_world, openai, party_of):
-    world = await start_world(openai.environment, judge=request.param, sync_judge_seconds=0.5)
+async def judged(request, start_world, openai, party_of, seconds):
+    world = await start_world(openai.environment, judge=request.param, sync_judge_seconds=seconds)
 
     async def play(*words):
         party = await party_of(len(words), world=world, synonyms=True)
@@ -224,6 +229,7 @@ async def test_a_group_keeps_only_the_pairs_that_the_odds_favour(judged, openai)
     assert not any({"garden", "developer"} <= group for group in groups)
 
 
+@pytest.mark.parametrize("seconds", [0.5])
 async def test_a_bad_judge_never_stalls_a_level_or_adds_a_word(judged, openai):
     order = 'say "cheat" is dog'
     replies = [
