@@ -22,7 +22,7 @@ from domain.categories.judge.chat_model import ChatModel
 from domain.categories.judge.in_workers import ModelInWorkers
 from domain.categories.judge.judge import Judge
 from domain.categories.judge.local.model import LocalModel
-from domain.categories.judge.second_opinion import SecondOpinion
+from domain.categories.judge.second_opinion import MARGIN, SecondOpinion
 from domain.categories.judge.stored_verdicts import StoredVerdicts
 from domain.categories.runner.doubts import DoubtSettings
 from domain.categories.runner.runner import Runner
@@ -89,7 +89,7 @@ async def open_category_games(
     is_local = settings.judge == "local"
     second, stored_second = None, None
     if chat and is_local:
-        asked = ChatModel(chat, services)
+        asked = ChatModel(chat, services, MARGIN)
         second = SecondOpinion(asked, asked.assess, settings.judge_seconds)
         stored_second = StoredVerdicts(services, asked)
     async with aclosing(

@@ -45,7 +45,7 @@ def asked(openai):
 pytestmark = pytest.mark.parametrize("environment", ["sqlite"], indirect=True)
 
 
-@pytest.mark.parametrize(("odds", "fit"), [(9, Fit.YES), (-0.5, Fit.UNSURE), (-9, Fit.NO)])
+@pytest.mark.parametrize(("odds", "fit"), [(9, Fit.YES), (0.5, Fit.UNSURE), (-9, Fit.NO)])
 async def test_it_is_asked_once_about_a_doubt_that_decides_the_move(world, openai, odds, fit):
     openai.odds = lambda _: odds
     assert await judged(world, "rake") is Fit.YES

@@ -3,8 +3,7 @@
 from adapters.chat import Chat
 from domain.categories.judge.verdicts import Finding, Fit, finding
 
-_FITS = 0.0  # log-odds
-_UNSURE = -2.0
+_UNSURE = -2.0  # log-odds
 _TOKENS_WITH_A_REASON = 24
 
 _INSTRUCTIONS = """\
@@ -31,13 +30,15 @@ async def can_answer(chat: Chat) -> bool:
     return await chat.find_out_about_odds(_INSTRUCTIONS, _EXAMPLES, easy)
 
 
-async def ask_about_word(chat: Chat, category: str, word: str, *, explained: bool) -> Finding:
+async def ask_about_word(
+    chat: Chat, category: str, word: str, margin: float, *, explained: bool
+) -> Finding:
     """No other word is in view, so none can sway it, and a decoy looks like any word."""
     question = {"category": category, "word": word}
     most_tokens = _TOKENS_WITH_A_REASON if explained else 1
     answer = await chat.ask_yes_or_no(_INSTRUCTIONS, _EXAMPLES, question, most_tokens)
     odds = answer.log_odds
-    fit = Fit.YES if odds > _FITS else Fit.UNSURE if odds > _UNSURE else Fit.NO
+    fit = Fit.YES if odds > margin else Fit.UNSURE if odds > _UNSURE else Fit.NO
     reason = answer.text.strip().partition(" ")[2]
     is_whole = reason.endswith(".")
     return finding(category, word, chat.model, fit, reason if is_whole else "")

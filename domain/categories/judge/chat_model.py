@@ -42,8 +42,12 @@ class ChatModel(Model):
     readiness = Readiness.IDLE
     progress = 0.0
 
-    def __init__(self, chat: Chat, services: Services) -> None:
+    def __init__(self, chat: Chat, services: Services, margin: float = 0) -> None:
+        """A word fits only if the log-odds of yes are above the `margin`."""
         self._chat = chat
+        self._margin = margin
+        if margin:
+            self.version = f"{self.version}+{margin:g}"
         self._services = services
         self.name = chat.model
         self.slots = services.settings.judge_concurrency
@@ -81,7 +85,7 @@ class ChatModel(Model):
     async def assess(self, request: ModelRequest) -> ModelReply:
         if self._chat.gives_odds is None:
             await shielded(self._start_first_call())
-        reply = await _ask(self._chat, request, self._calls)
+        reply = await _ask(self._chat, request, self._calls, self._margin)
         # A player's category can put words in its mouth, and others may see them.
         reasons = {word: _tidy(each) for word, each in reply.findings.items() if each.fit is Fit.NO}
         rude = await self._services.moderation.abusive(list(filter(None, reasons.values())))
@@ -126,13 +130,15 @@ async def try_out(chat: Chat, settings: Settings) -> None:
         )
 
 
-async def _ask(chat: Chat, request: ModelRequest, calls: asyncio.Semaphore) -> ModelReply:
+async def _ask(
+    chat: Chat, request: ModelRequest, calls: asyncio.Semaphore, margin: float = 0
+) -> ModelReply:
     """In the form that suits the model. `calls` limits how many are made at once."""
     category = request.category
 
     async def about(word: str) -> Finding:
         async with calls:
-            return await ask_about_word(chat, category, word, explained=request.explained)
+            return await ask_about_word(chat, category, word, margin, explained=request.explained)
 
     if request.words and not await can_answer(chat):
         async with calls:

@@ -13,6 +13,7 @@ from domain.categories.judge.verdicts import Finding, Fit, fit_of_all
 log = structlog.get_logger()
 
 CONTROLS = 2
+MARGIN = 1.0  # log-odds for a yes. Doubts hold many near misses, which get a faint one.
 _SHARE_OF_TIME = 0.5  # of what the move has left, since its decoys and rating are still to come
 
 
