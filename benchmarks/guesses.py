@@ -149,11 +149,13 @@ async def at_ten_times_the_data(stack: str) -> AsyncIterator[Figure]:
         await asyncio.gather(fill(young, 1), fill(old, 10))
         small, large = ComparedServer(young), ComparedServer(old)
         for each in small, large:
-            [seat] = await each.deployment.seat(1)
-            await each.deployment.game.db.write(
-                award, "vault", seat.player_id, 10_000, system_clock()
-            )
-            each.baselines = {"ranks": (each.server, [Call.of(seat.token, RANKS)] * 300)}
+            readers = await each.deployment.seat(30)  # one alone would run out of budget
+            for seat in readers:
+                await each.deployment.game.db.write(
+                    award, "vault", seat.player_id, 10_000, system_clock()
+                )
+            calls = [Call.of(seat.token, RANKS) for seat in readers] * 10
+            each.baselines = {"ranks": (each.server, calls)}
         await compare(small, large)
     yield Figure(
         "submitGuess at ten times the data", large["guess"], "a tenth", small["guess"], 1.2
