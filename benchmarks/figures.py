@@ -40,7 +40,7 @@ class Figure:
 
 
 def plot(results: dict[str, list[Figure]], path: Path) -> None:
-    canvas = Canvas(figsize=(9, 7), layout="constrained")
+    canvas = Canvas(figsize=(9, 6), layout="constrained")
     axes = canvas.subplots()
     rows: dict[str, int] = {}  # a figure may be of one stack only
     for turn, (stack, figures) in enumerate(results.items()):
