@@ -1,5 +1,7 @@
 """Data that a release wrote reads the same, and plays on, under today's code."""
 
+from functools import partial
+
 import pytest
 
 from adapters.settings import Settings, from_environment
@@ -7,7 +9,7 @@ from domain.audit import audit
 from domain.categories.decks.exporting import export_categories, export_pairs
 from domain.categories.decks.importing import import_decks
 from domain.moving import move
-from tests.support.categories import SOLO, claim_a_group, ranking, score_in, threaded_link
+from tests.support.categories import SOLO, agreeable, claim_a_group, deck_judge, ranking, score_in
 from tests.support.client import code
 from tests.support.corpus import read_csv
 from tests.support.sync import Party, scores
@@ -95,7 +97,7 @@ async def test_accounts_rounds_and_challenges_play_on(upgraded, clock):
     assert [after[text] - before[text] for text in ("keys", "wallet", "glasses")] == [2, 1, 1]
 
 
-async def test_rooms_and_category_games_play_on(upgraded, clock):
+async def test_rooms_and_category_games_play_on(upgraded, clock, openai):
     players = [upgraded.player(f"sync{number}") for number in (1, 2, 3)]
     party = Party({"id": upgraded.ids["open room"], "code": None}, players)
     room = await party.level(1, None, "holiday", "road")
@@ -109,11 +111,14 @@ async def test_rooms_and_category_games_play_on(upgraded, clock):
 
     for game in solo_games_of(upgraded):
         seat = await upgraded.seat("cy", f"open {game}")
-        while game == "THREADED" and seat["status"] == "PLAYING" and not threaded_link(seat.play):
-            clock.advance(milliseconds=seat["beltMovesInMs"])
-            await seat.look()
         before = seat["score"]
-        await score_in(seat)
+        if game == "THREADED":  # the decks link its words only by a category that it has used
+            pair = seat["chain"][-1]["word"], seat["belt"][0]
+            openai.reply = partial(agreeable, only=pair)
+            await seat.move("submitThreadedLink", word=pair[1], category="childhood memories")
+            openai.reply = deck_judge
+        else:
+            await score_in(seat)
         await seat.move("quitCategoryGame")
         assert (seat["status"], seat["score"] > before) == ("FINISHED", True), game
 
