@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -34,6 +34,12 @@ _TABLE_FILES = "md.c"  # the part of PostgreSQL that writes them
 _LEAST_FREE_BYTES = 2**20
 # A small write may still fit where a command's did not.
 _COUNTS_AS_FULL = timedelta(seconds=10)
+# A write that waited longer than this for its turn may have sat out an outage.
+_LONGEST_TURN = timedelta(seconds=3)
+
+
+class _StaleError(Exception):
+    """`before_writes` ran too long ago."""
 
 
 class Database:
@@ -58,7 +64,17 @@ class Database:
     ) -> T:
         """Commits what `work` did, or nothing if it raises."""
         if self.before_writes:
+            stale_at = self.clock() + _LONGEST_TURN
+
+            def unless_stale(tx: Transaction) -> T:
+                if tx.now() > stale_at:
+                    raise _StaleError
+                return work(tx, *args, **kwargs)
+
             await self.before_writes()
+            with suppress(_StaleError):
+                return await self.write_at_once(unless_stale)
+            await self.before_writes()  # only once more, or a long queue would never drain
         return await self.write_at_once(work, *args, **kwargs)
 
     async def write_at_once(

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from adapters.columns import table_of
 from adapters.transaction import Transaction
-from benchmarks.faults.players import Player, Venue
+from benchmarks.faults.players import Player, UnexpectedError, Venue, is_refused
 from benchmarks.faults.record import Move
 from benchmarks.faults.rounds import some_guess
 from domain.thinklink.party.rules import FEWEST_SECONDS, AnyParty
@@ -45,9 +45,14 @@ async def play_party(venue: Venue) -> None:
             if party["phase"] == "GUESSING":
                 await asyncio.gather(*(take_turn(p, party["prompt"]["number"]) for p in players))
             if party["phase"] != "GUESSING" or venue.dice.random() < 0.9:  # or its clock runs out
-                await host.move("advanceParty", partyId=party_id, step=party["step"])
+                await _advance(host, party_id, party["step"])
             party = await screen.past(party, itemgetter("step"))
     await host.move("leaveParty", partyId=party_id)
+
+
+async def _advance(host: Player, party_id: str, step: int) -> None:
+    if is_refused(moved := await host.move("advanceParty", partyId=party_id, step=step)):
+        raise UnexpectedError(f"{party_id} would not move on from step {step}: {moved}")
 
 
 def stored_moves(tx: Transaction, room: AnyParty) -> Iterator[Move]:

@@ -53,6 +53,21 @@ async def test_a_move_that_is_first_to_arrive_counts(world, pair, clock):
     assert await ada.play("phone") == ["HIT"]
 
 
+async def test_a_move_that_was_queued_as_the_outage_began_counts(world, pair, clock):
+    ada, bo = pair
+    await ada.race(bo)
+    await ada.play("keys")
+    outages = [timedelta(minutes=10)]
+
+    async def catch_up_and_stall():
+        await world.heartbeat.catch_up()
+        if outages:
+            clock.advance(seconds=outages.pop().total_seconds())
+
+    world.db.before_writes = catch_up_and_stall
+    assert (await ada.quit())["round"]["result"]["ending"] == "QUIT"
+
+
 async def test_time_runs_while_a_server_is_up(world, pair, clock):
     party = await Party.gather(list(pair))
     for _ in range(15):
