@@ -11,7 +11,7 @@ from graphql import GraphQLError
 from domain.common.limits import Caller, Limiter
 from domain.common.refusals import Code, Refusal
 
-MAX_COST = 25_000  # under twice the standard introspection query
+MAX_COST = 25_000  # a little more than the standard introspection query
 
 REQUEST = 100
 MUTATION = 350

@@ -79,7 +79,7 @@ async def test_variables_hold_only_so_many_values(empty_world):
 
 async def test_a_spent_budget_stops_its_spender_alone_and_not_for_long(world, player, clock):
     stranger = world.stranger()
-    assert 15 <= await spend_all(stranger) <= 20
+    assert 11 <= await spend_all(stranger) <= 14  # each costs about 20,000
     [error] = (await stranger.send("{ serverTime }"))["errors"]
     assert error["extensions"] == {
         "code": "RATE_LIMITED",
@@ -101,7 +101,7 @@ async def test_sending_queries_together_gains_nothing(empty_world):
 
 async def test_new_guests_share_their_addresss_budget_but_leave_a_neighbor_enough(world, player):
     answered = [await spend_all(await world.guest()) for _ in range(6)]
-    assert (answered[0] >= 15, answered[-1]) == (True, 0)
+    assert (answered[0] >= 11, answered[-1]) == (True, 0)
     assert await player.play("keys", "phone", "wallet") == ["HIT"] * 3
 
 
