@@ -49,22 +49,24 @@ class Heartbeat:
 
     async def catch_up(self) -> None:
         """Comes before every write, so that none ends a game by a deadline that is to move."""
-        if self._last is None or self._db.clock() - self._last > _SHORTEST_OUTAGE:
-            await self.beat()
+        for _ in range(2):  # the first may join a beat that began before the outage
+            if self._last is None or self._db.clock() - self._last > _SHORTEST_OUTAGE:
+                await self.beat()
 
     def _beat(self, tx: Transaction) -> datetime:
         tx.lock_name("heartbeat")
-        last = _last_beat(tx)
-        if last and (outage := tx.now() - last) > _SHORTEST_OUTAGE:
+        last, now = _last_beat(tx), tx.now()  # a stall from here on is the next beat's outage
+        if last and (outage := now - last) > _SHORTEST_OUTAGE:
             log.warning("Giving games back the time of an outage", seconds=outage.total_seconds())
             _put_off_rounds(tx, last, outage)
             for service in self._room_services:
                 _put_off_rooms(tx, service, last, outage)
             tx.run(sightings.update().values(seen_at=tx.now()))  # or everyone would be away
-        now = max(tx.now(), last or tx.now())  # another server's clock may be ahead
-        note = tx.insert(heartbeats).values(id=1, beat_at=now)
-        tx.run(note.on_conflict_do_update(index_elements=["id"], set_={"beat_at": now}))
-        return tx.now()
+            now = tx.now()  # or a slow giving back would count as another outage, for ever
+        beat_at = max(now, last or now)  # another server's clock may be ahead
+        note = tx.insert(heartbeats).values(id=1, beat_at=beat_at)
+        tx.run(note.on_conflict_do_update(index_elements=["id"], set_={"beat_at": beat_at}))
+        return now
 
 
 async def is_any_server_up(db: Database) -> bool:

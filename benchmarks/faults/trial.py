@@ -60,7 +60,7 @@ class Trial:
                     self.record.problems.append("stuck: no move is being acknowledged")
                     break
                 self._revive()
-                if name == "midnight":
+                if name == "midnight":  # and again after it, for those that are left meanwhile
                     await self._read_rooms(_ABANDONED)
                 try:
                     await asyncio.to_thread(kinds[name])
@@ -68,6 +68,8 @@ class Trial:
                     self.record.problems.append(f"{name} could not be injected: {error!r}")
                     break
                 self.injected[name] += 1
+                if name == "midnight":
+                    await self._read_rooms(_ABANDONED)
                 if not goes_on():
                     break
 

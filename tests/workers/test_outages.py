@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 import pytest
+import sqlalchemy as sa
 
 from domain.outages import Heartbeat
 from tests.support.categories import Seat, begin_heist, deck_judge
@@ -65,6 +66,21 @@ async def test_a_move_that_was_queued_as_the_outage_began_counts(world, pair, cl
             clock.advance(seconds=outages.pop().total_seconds())
 
     world.db.before_writes = catch_up_and_stall
+    assert (await ada.quit())["round"]["result"]["ending"] == "QUIT"
+
+
+async def test_an_outage_in_the_middle_of_a_beat_is_given_back(world, pair, clock):
+    ada, bo = pair
+    await ada.race(bo)
+    await ada.play("keys")
+
+    def stall_at_the_note(_connection, _cursor, statement, *_):
+        if statement.startswith("INSERT"):
+            clock.advance(minutes=10)
+
+    sa.event.listen(world.db.engine, "after_cursor_execute", stall_at_the_note)
+    await world.heartbeat.beat()
+    sa.event.remove(world.db.engine, "after_cursor_execute", stall_at_the_note)
     assert (await ada.quit())["round"]["result"]["ending"] == "QUIT"
 
 
