@@ -73,7 +73,7 @@ def test_no_word_that_can_be_a_hint_is_crude():
 
 
 def test_a_split_word_is_not_joined_into_a_crude_hint():
-    for word, advice in ("kit ten", 'Did you mean "kitten"?'), ("pen is", "That cost nothing."):
+    for word, advice in ("kitt en", 'Did you mean "kitten"?'), ("pen is", "That cost nothing."):
         with pytest.raises(Refusal) as raised:
             check_own_word(word, "pets", bundled_deck(), Dictionary(None))
         assert raised.value.message.endswith(advice)
