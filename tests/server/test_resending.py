@@ -2,6 +2,7 @@
 
 from uuid import uuid4
 
+import numpy as np
 import pytest
 import sqlalchemy as sa
 from graphql import build_schema, get_named_type, parse
@@ -18,8 +19,11 @@ MUTATIONS = build_schema(str(schema)).mutation_type.fields
 
 
 def everything_stored(tx):
+    def comparable(row):
+        return [cell.tobytes() if isinstance(cell, np.ndarray) else cell for cell in row]
+
     return {
-        name: repr(tx.run(sa.select(table)).all())
+        name: list(map(comparable, tx.run(sa.select(table))))
         for name, table in SQLModel.metadata.tables.items()
     }
 
