@@ -134,7 +134,7 @@ async def misfit(ada, game, _):
 
 
 async def hidden(ada, game, _):
-    seat = await sit_down(ada, game, moves=3)
+    seat = await sit_down(ada, game, moves=2)
     tries = {False: ODD_NAMES[0], True: home_of(*seat["words"])}
     for category in tries.values():
         await ada.enter(category)
@@ -161,7 +161,8 @@ SCRIPTS = {
 )
 async def test_a_category_game(ada, judge, game):
     seat, moves = await SCRIPTS[game](ada, game, judge)
-    way_out = [] if game == "MISFIT" else ["End for today" if seat["day"] else "End the game"]
+    ends_by_itself = game in {"MISFIT", "HIDDEN"}
+    way_out = [] if ends_by_itself else ["End for today" if seat["day"] else "End the game"]
     for name in way_out:
         await ada.press(name)
 
